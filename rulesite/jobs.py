@@ -13,12 +13,13 @@ from pathlib import Path
 
 from rules_text.errors import InputError
 from rulesite.event.log import pool, result_of
-from rulesite.reference import RunReport
+from rulesite.reference import NoSuchCardError, RunReport
 from scenario_dsl import Scenario, editing, loads, run
 from scenario_dsl.judge import JudgePage, MistakeView, PageEdit, ResultView, judge, result_view
 from scenario_dsl.library import first_cases, library, readable, ready_made, told_apart, worked
 from scenario_dsl.loading import OutsideCards, at_least_one, titled
 from scenario_dsl.syntax import statements, tidy
+from scenario_dsl.table import CardReading
 
 _MOST_MARKS = 20
 _LINE_END = re.compile("[\n\u2028\u2029\x85]")
@@ -51,7 +52,13 @@ def warm_up(game: str) -> None:
 
 
 def judge_page(
-    game: str, text: str | None, edit: PageEdit, title: str = "", *, pools: bool = False
+    game: str,
+    text: str | None,
+    edit: PageEdit,
+    title: str = "",
+    *,
+    pools: bool = False,
+    cards: OutsideCards | None = None,
 ) -> tuple[JudgePage, Surroundings]:
     """With no text, it opens the example that has this `title`, or else a blank board.
 
@@ -64,7 +71,7 @@ def judge_page(
             text = _example(game, title).text if title else text
         except InputError as error:
             not_opened = MistakeView.of(error)
-    page, example = judge(game, text, edit), worked(game)
+    page, example = judge(game, text, edit, cards), worked(game)
     return page, Surroundings(
         marks=_marks(page.text, page.mistakes),
         may_pool=pools and pool.may_have_cards(game, page.text),
@@ -111,14 +118,34 @@ def logged_result(game: str, text: str) -> ResultView | None:
     return result_view(result)
 
 
+def card_reading(game: str, name: str, cards: OutsideCards) -> CardReading:
+    """That of one of the event's cards, as a board would get it."""
+    if reading := cards.of(game).reading(name):
+        return reading
+    raise NoSuchCardError(f"The event no longer has a card “{name}”.")
+
+
+def printed_readings(
+    game: str, names: Iterable[str], cards: OutsideCards
+) -> dict[str, CardReading]:
+    """By name, for those of some of the event's cards that have printed text."""
+    event = cards.if_readable(game)
+    found = {name: event.reading(name) for name in names}
+    return {name: reading for name, reading in found.items() if reading and reading.printed}
+
+
+def unread_among(game: str, names: Iterable[str], cards: OutsideCards) -> list[str]:
+    return [name for name, each in printed_readings(game, names, cards).items() if each.unread]
+
+
 # For the text editor. Places are offsets into the text as typed, in UTF-16 units, as a browser
 # counts them.
 
 
-def mistakes(text: str) -> list[Json]:
+def mistakes(text: str, cards: OutsideCards) -> list[Json]:
     """Reads the text and plays nothing, so it is cheap enough for every pause in typing."""
     try:
-        errors = [scenario.error for scenario in loads(text) if scenario.error]
+        errors = [scenario.error for scenario in loads(text, cards=cards) if scenario.error]
     except InputError as error:
         errors = [error] if text.strip() else []
     return _marks(text, map(MistakeView.of, errors))

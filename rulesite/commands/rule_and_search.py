@@ -11,11 +11,13 @@ from rules_text.model import Block, Book, Layer, Style
 from rules_text.store import Rulebooks
 from rulesite.commands.options import command, data_option, json_option
 from rulesite.commands.output import print_json
+from rulesite.folder_cards import folder_cards
 from rulesite.reference import (
     CardFilter,
     definition,
     descendants,
     edition_notice,
+    event_set,
     figures,
     flags_of,
     locate,
@@ -24,7 +26,15 @@ from rulesite.reference import (
     type_line,
     wordings,
 )
-from rulesite.search import DEFAULT_LIMIT, MAX_LIMIT, Excerpt, Results, Search, search_report
+from rulesite.search import (
+    DEFAULT_LIMIT,
+    MAX_LIMIT,
+    CardHit,
+    Excerpt,
+    Results,
+    Search,
+    search_report,
+)
 from scenario_dsl.library import readable
 
 _WIDEST = 100
@@ -145,10 +155,11 @@ def search_command(
 ) -> None:
     """Find rules by their words or their number, and cards by their name or what they do."""
     book = Rulebooks(data).book(game)
-    only = CardFilter.read(book, {"class": class_, "type": type_, "keyword": keyword})
+    event = event_set(book.game, folder_cards(data))
+    only = CardFilter.read(book, {"class": class_, "type": type_, "keyword": keyword}, event)
     if not (query or only):
         raise click.UsageError("Missing argument 'QUERY...'.")
-    results = Search().find(book, " ".join(query), limit, only)
+    results = Search().find(book, " ".join(query), limit, only, event)
     if as_json:
         print_json(search_report(book, results))
     else:
@@ -162,6 +173,11 @@ def _show_hits(book: Book, results: Results) -> None:
     if not results.hits:
         terminal.line(Text("No rule matches. Try other words, or a rule's number."))
     for hit in results.hits:
+        if isinstance(hit, CardHit):
+            terminal.line(Text())
+            terminal.line(_marked(hit.title) + Text(f"  {hit.card.type_line}", "dim"))
+            terminal.line(_marked(hit.text), indent=2)
+            continue
         terminal.heading(hit.id, _marked(hit.title))
         for snippet in hit.snippets:
             terminal.wording(snippet.layer, [_marked(snippet.excerpt)])

@@ -11,6 +11,12 @@ from rulesite.reference.cards import flags_of as flags_of
 from rulesite.reference.cards import marks_of as marks_of
 from rulesite.reference.cards import short_name as short_name
 from rulesite.reference.cards import type_line as type_line
+from rulesite.reference.event_cards import NO_CARDS as NO_CARDS
+from rulesite.reference.event_cards import EventCard as EventCard
+from rulesite.reference.event_cards import EventSet as EventSet
+from rulesite.reference.event_cards import NoSuchCardError as NoSuchCardError
+from rulesite.reference.event_cards import event_card_json as event_card_json
+from rulesite.reference.event_cards import event_set as event_set
 from rulesite.reference.in_action import InAction as InAction
 from rulesite.reference.in_action import LibraryRun as LibraryRun
 from rulesite.reference.in_action import library_runs as library_runs

@@ -1,5 +1,7 @@
 """Search over both layers of a book."""
 
+from rulesite.search.event_cards import rules_behind as rules_behind
+from rulesite.search.results import CardHit as CardHit
 from rulesite.search.results import Excerpt as Excerpt
 from rulesite.search.results import Results as Results
 from rulesite.search.results import search_report as search_report

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from rules_text.model import Book, card_id
+from rules_text.model import Book
 from rulesite.search.catalogue import Catalogue
 from rulesite.search.words import (
     FILLER,
@@ -25,6 +25,7 @@ from rulesite.search.words import (
     terms,
     words,
 )
+from scenario_dsl.editing import name_index
 
 _MOST_WORDS = 120
 _MOST_IDEAS = 48
@@ -269,44 +270,17 @@ def _english() -> frozenset[str]:
         return frozenset(entry[1].lower() for entry in entries if int(entry[2]) >= _ORDINARY)
 
 
-# Cards by their names, of which players remember a part, or the sound
-
-_MINOR = frozenset({"a", "an", "and", "by", "in", "n", "of", "on", "s", "the", "to", "with"})
 _SHORTEST_NAME = 3  # letters in all, to name anything
-_MOST_WORDS_OF_A_NAME = 8
-_ONE_SLIP, _TWO_SLIPS = 4, 7  # letters in a word that may have so many
+
+
+def named_in(query: str, names: tuple[str, ...]) -> list[int]:
+    """The places of the names that have every word with the fewest slips, shortest first."""
+    if sum(map(str.isalnum, query)) < _SHORTEST_NAME:
+        return []
+    found = name_index(names).matches(query)
+    return [match.place for match in found if match.slips == found[0].slips]
 
 
 def named_cards(book: Book, query: str) -> list[str]:
-    """The cards whose name has every word of the query with the fewest slips, shortest first."""
-    typed = _name_words(card_id(query))
-    if len("".join(typed)) < _SHORTEST_NAME or len(typed) > _MOST_WORDS_OF_A_NAME:
-        return []
-    found: dict[str, tuple[int, int]] = {}
-    for name, card in book.card_names.items():
-        words = _name_words(name)
-        if (slips := _slips_in_name(typed, words)) is not None:
-            found.setdefault(card, (slips, abs(len("".join(words)) - len("".join(typed)))))
-    fewest = min(found.values(), default=(0, 0))[0]
-    return [card for card in sorted(found, key=found.__getitem__) if found[card][0] == fewest]
-
-
-def _name_words(name: str) -> list[str]:
-    return [word for word in name.split("-") if word and word not in _MINOR]
-
-
-def _slips_in_name(typed: list[str], words: list[str]) -> int | None:
-    # A word may be left unfinished.
-    each = [0 if any(w.startswith(one) for w in words) else _fewest(one, words) for one in typed]
-    if None not in each and len(typed) <= len(words):
-        return sum(filter(None, each))
-    # Words run together or split: "bearhug", "blood loss".
-    stretches = ["".join(words[a:b]) for b in range(len(words) + 1) for a in range(b)]
-    return _fewest("".join(typed), stretches)
-
-
-def _fewest(typed: str, words: list[str]) -> int | None:
-    """The slips from the nearest word. None if that is more than a word so long may have."""
-    allowed = (len(typed) >= _ONE_SLIP) + (len(typed) >= _TWO_SLIPS)
-    nearest = process.extractOne(typed, words, scorer=OSA.distance, score_cutoff=allowed)
-    return int(nearest[1]) if nearest else None
+    cards = list(book.card_names.values())
+    return list(dict.fromkeys(cards[place] for place in named_in(query, tuple(book.card_names))))

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from rules_text.editions import book_differences
 from rules_text.model import Book, Edition, Kind, Layer, holder
 from rulesite.reference import (
+    EventCard,
     Json,
     edition_json,
+    event_card_json,
     flags_of,
     lineage,
     marks_of,
@@ -85,6 +87,20 @@ class Hit:
     also: tuple[str, ...] = ()  # where else the same rule is stated
 
 
+@dataclass(frozen=True, slots=True)
+class CardHit:
+    """One of the event's own cards, which is in no book."""
+
+    id: str
+    card: EventCard
+    title: Excerpt
+    text: Excerpt
+
+
+def card_hit(id_: str, card: EventCard, wanted: Set[str]) -> CardHit:
+    return CardHit(id_, card, marked(card.name, wanted), excerpt(card.text, wanted))
+
+
 def hit(book: Book, citation: str, wanted: Set[str], also: tuple[str, ...] = ()) -> Hit:
     passage = book.passage(citation)
     texts = ((edition.layer, _text(edition, citation)) for edition in book.layers)
@@ -124,7 +140,7 @@ def _text(edition: Edition, citation: str) -> str:
 class Results:
     """All that a search gives back."""
 
-    hits: tuple[Hit, ...] = ()
+    hits: tuple[Hit | CardHit, ...] = ()
     notes: tuple[str, ...] = ()  # what was corrected or translated
     rulings: tuple[Question, ...] = ()  # of the library
     terms: tuple[Hit, ...] = ()  # the glossary and keyword entries that the query names
@@ -143,7 +159,11 @@ def search_report(book: Book, results: Results) -> Json:
     }
 
 
-def _hit_json(book: Book, hit: Hit) -> Json:
+def _hit_json(book: Book, hit: Hit | CardHit) -> Json:
+    if isinstance(hit, CardHit):
+        bare = _hit_json(book, Hit(hit.id, "", "card", hit.title, ()))
+        card = event_card_json(hit.id, hit.card)
+        return bare | {"snippet": hit.text.text, "highlights": hit.text.marks, "card": card}
     snippet = hit.snippets[0] if hit.snippets else None
     return {
         "id": hit.id,

@@ -2,20 +2,29 @@
 
 import logging
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 from threading import Condition, Lock
 
 from rules_text.cache import cache_folder, cached, code_digest
 from rules_text.model import PRINCIPLES, Book, Kind, holder
-from rulesite.reference import CardFilter, definitions, descendants
+from rulesite.reference import (
+    NO_CARDS,
+    CardFilter,
+    EventSet,
+    definitions,
+    descendants,
+    reading_aids,
+)
 from rulesite.search import whoosh
 from rulesite.search.catalogue import Catalogue, IndexedPassage, catalogue_of, paced
+from rulesite.search.event_cards import matching_cards
 from rulesite.search.query import Query, QueryReader, named_cards
 from rulesite.search.ranking import matching_questions, ranked
-from rulesite.search.results import Results, hit, rule_of
+from rulesite.search.results import CardHit, Results, card_hit, hit, rule_of
 from rulesite.search.words import FAINT, phrase_of, terms
 
 _log = logging.getLogger(__name__)
@@ -90,6 +99,7 @@ _BESIDE = 3  # rulings, and terms
 _LONGEST_NAME = 4
 _RULES_OWN_WORDS = 3  # rules that have a phrase, for it to be theirs and not part of a name
 _AHEAD_OF_A_NAME = 3  # hits
+_CARDS_AHEAD_OF_RULES = 5
 
 
 class Search:
@@ -123,9 +133,62 @@ class Search:
         return index if index and index.version == book.version else None
 
     def find(
-        self, book: Book, query: str, limit: int = DEFAULT_LIMIT, only: CardFilter | None = None
+        self,
+        book: Book,
+        query: str,
+        limit: int = DEFAULT_LIMIT,
+        only: CardFilter | None = None,
+        event: EventSet = NO_CARDS,
     ) -> Results:
         """The best hits first. A rule's number gives that rule, then what is under it."""
+        results = self._in_the_book(book, query, limit, only)
+        if not event or (book.find(query) and reading_aids.is_rule_number(query)):
+            return results
+        kept = dict.fromkeys(only.event_cards(book, event)) if only else event.cards
+        if query.strip():
+            return self._with_cards(results, book, query[:_LONGEST_QUERY], limit, event, kept)
+        cards = (card_hit(id_, event.cards[id_], set()) for id_ in (kept if only else ()))
+        return Results(tuple(islice(chain(cards, results.hits), limit)))
+
+    def _with_cards(
+        self,
+        results: Results,
+        book: Book,
+        query: str,
+        limit: int,
+        event: EventSet,
+        kept: Collection[str],
+    ) -> Results:
+        """A card that the query names leads. One that only has its words follows the best rules."""
+        catalogue = self._index_of(book).catalogue
+        wanted = QueryReader(catalogue).read(query)
+        found = matching_cards(event, query, wanted.sequence, catalogue.own_terms)
+        typed = terms(query)
+        is_a_term = typed in catalogue.entries or " ".join(typed) in catalogue.slang.translations
+        is_about_rules = is_a_term or _is_about_rules(query, catalogue)
+        whole = [id_ for id_ in found.named if terms(event.cards[id_].name) == typed]
+        leading = whole if is_about_rules else [*found.named, *found.cited]
+        first = list(dict.fromkeys(id_ for id_ in leading if id_ in kept))
+        later = dict.fromkeys(id_ for each in found for id_ in each if id_ in kept)
+        others = [id_ for id_ in later if id_ not in first]
+
+        def hits(ids: Iterable[str]) -> Iterator[CardHit]:
+            marks = wanted.marked | set(typed)
+            return (card_hit(id_, event.cards[id_], marks) for id_ in ids)
+
+        most = _CARDS_AHEAD_OF_RULES
+        in_order = chain(
+            hits(first[:most]),
+            results.hits[:_AHEAD_OF_A_NAME],
+            hits([*first[most:], *others[:_BESIDE]]),
+            results.hits[_AHEAD_OF_A_NAME:],
+            hits(others[_BESIDE:]),
+        )
+        # What was taken for a slip was part of a name.
+        notes = () if found.named and not is_about_rules else results.notes
+        return replace(results, hits=tuple(islice(in_order, limit)), notes=notes)
+
+    def _in_the_book(self, book: Book, query: str, limit: int, only: CardFilter | None) -> Results:
         kept = dict.fromkeys(only.cards(book)) if only else None
 
         def is_kept(citation: str) -> bool:

@@ -4,6 +4,7 @@ from scenario_dsl.editing import blessing as blessing
 from scenario_dsl.editing.blessed_file import blessed as blessed
 from scenario_dsl.editing.card_controls import CardControls as CardControls
 from scenario_dsl.editing.card_controls import Properties as Properties
+from scenario_dsl.editing.card_controls import ignored_cards as ignored_cards
 from scenario_dsl.editing.card_controls import in_brackets as in_brackets
 from scenario_dsl.editing.changes import add as add
 from scenario_dsl.editing.changes import add_lines as add_lines
@@ -14,11 +15,13 @@ from scenario_dsl.editing.changes import cards_in as cards_in
 from scenario_dsl.editing.changes import use as use
 from scenario_dsl.editing.changes import with_cards as with_cards
 from scenario_dsl.editing.changes import with_readings as with_readings
+from scenario_dsl.editing.changes import with_text_ignored as with_text_ignored
 from scenario_dsl.editing.completion import completions as completions
 from scenario_dsl.editing.dependents import ChangedText as ChangedText
 from scenario_dsl.editing.dependents import DroppedLine as DroppedLine
 from scenario_dsl.editing.draft import Draft as Draft
 from scenario_dsl.editing.draft import Edit as Edit
+from scenario_dsl.editing.form import BY_HAND as BY_HAND
 from scenario_dsl.editing.form import BoardControls as BoardControls
 from scenario_dsl.editing.form import Control as Control
 from scenario_dsl.editing.form import Form as Form
@@ -27,5 +30,9 @@ from scenario_dsl.editing.form import SideControls as SideControls
 from scenario_dsl.editing.form import TurnControls as TurnControls
 from scenario_dsl.editing.formatter import Unformattable as Unformattable
 from scenario_dsl.editing.formatter import formatted as formatted
+from scenario_dsl.editing.known_cards import KnownCard as KnownCard
+from scenario_dsl.editing.known_cards import Matches as Matches
+from scenario_dsl.editing.names import name_index as name_index
+from scenario_dsl.editing.readings import reading_in as reading_in
 from scenario_dsl.editing.zone_controls import ZoneControls as ZoneControls
 from scenario_dsl.editing.zone_controls import ZoneLayout as ZoneLayout

@@ -5,9 +5,12 @@ from functools import partial
 from typing import ClassVar
 
 from rules_text.errors import InputError
-from scenario_dsl.editing.draft import Edit, split_at_commas
+from scenario_dsl.editing.card_box import CardBox
+from scenario_dsl.editing.draft import BoardEntry, Draft, Edit, split_at_commas
 from scenario_dsl.editing.form import Control, FormPart, Group
-from scenario_dsl.syntax import Word, is_one_word, key, quote
+from scenario_dsl.loading import is_note
+from scenario_dsl.syntax import TEXT_IGNORED, Word, is_one_word, key, quote, statements
+from scenario_dsl.table import dialect
 
 #: Properties whose value is a bare word, which is no part of their name.
 _BEFORE_A_WORD = (["owned", "by"], ["attaches", "to"], ["attacks"])
@@ -18,7 +21,7 @@ class Properties:
 
     def __init__(self, part: FormPart, words: Sequence[Word], write: Callable[[str], Edit]) -> None:
         """`write` puts another list in its place."""
-        self._part, self._write = part, write
+        self._part, self.writing = part, write
         #: Each as it was typed, by its name.
         self.items: dict[str, str] = {}
         for place, item in enumerate(split_at_commas(words)):
@@ -40,7 +43,7 @@ class Properties:
 
     def setting(self, changes: Mapping[str, str | None]) -> Edit:
         """`changes` has the new text of some properties by name, or None to leave one out."""
-        return self._write(", ".join(filter(None, {**self.items, **changes}.values())))
+        return self.writing(", ".join(filter(None, {**self.items, **changes}.values())))
 
     # Controls
 
@@ -48,7 +51,10 @@ class Properties:
         """Whatever follows the number, such as a type of Nekthar, stays."""
 
         def written(value: str) -> Edit:
-            return self.setting({name: " ".join((name, value, *self.after(name)[1:]))})
+            given = " ".join((name, value, *self.after(name)[1:]))
+            assumption = f'assumed "{name} {self.number(name) or assumed}"'
+            settled = (item for item, text in self.items.items() if key(text) == assumption)
+            return self.setting({name: given, **dict.fromkeys(settled)})
 
         number = self.number(name)
         return self._part.control(label, "number", written, assumed if number is None else number)
@@ -93,6 +99,30 @@ def in_brackets(part: FormPart, words: Sequence[Word]) -> Properties:
     return Properties(part, inside, lambda text: (start, end, f" ({text})" if text else ""))
 
 
+def state_of(draft: Draft, entry: BoardEntry) -> Properties:
+    """The brackets of one entry on the board."""
+    words = draft.by_line[entry.word.line].words
+    own, *_ = split_at_commas(words[words.index(entry.word) :])
+    end = next((at for at, word in enumerate(own) if _ends_an_entry(own[:at], word)), len(own))
+    return in_brackets(FormPart(draft, ""), own[:end])
+
+
+def _ends_an_entry(before: Sequence[Word], word: Word) -> bool:
+    """The `on` of a line that attaches it to another card."""
+    is_in_brackets = [each.mark for each in before if each.mark][-1:] not in ([], [")"])
+    return word.kind == "word" and key(word.value) == "on" and not is_in_brackets
+
+
+def ignoring(draft: Draft, entry: BoardEntry, *, ignored: bool) -> Edit:
+    return state_of(draft, entry).setting({TEXT_IGNORED: TEXT_IGNORED if ignored else None})
+
+
+def ignored_cards(draft: Draft) -> list[str]:
+    """The names of those that have `(text ignored)` on the board."""
+    entries = (entry for entry in draft.entries if TEXT_IGNORED in state_of(draft, entry).items)
+    return list(dict.fromkeys(entry.word.value for entry in entries))
+
+
 class CardControls(FormPart):
     """A game subclasses this to say what its cards have."""
 
@@ -106,6 +136,10 @@ class CardControls(FormPart):
     #: The kinds of ability line of which a card has one, so that a new one replaces the old.
     one_each: ClassVar[Sequence[str]] = ()
     particulars_title = "Name and costs"
+    #: What its cards print that a phone's keyboard lacks, with the name of each.
+    symbols: ClassVar[Mapping[str, str]] = {}
+    #: For each type of card, the figures that one must have, with their labels and a new card's.
+    needed_figures: ClassVar[Mapping[str, Mapping[str, tuple[str, int]]]] = {}
 
     def __init__(self, place: FormPart, words: Sequence[Word], in_play: bool) -> None:
         """`words` are the card's entry on the board."""
@@ -141,6 +175,13 @@ class CardControls(FormPart):
     def is_state(self, name: str) -> bool:
         return name in self.states
 
+    def _is_printed(self, name: str) -> bool:
+        return name != TEXT_IGNORED and not self.is_state(name)
+
+    def leaving_to_its_text(self, properties: str) -> str:
+        """The properties, less any of a new card's that stand in for printed text."""
+        return properties
+
     def as_printed(self, item: str) -> str:
         """A property from the brackets, as a `card` line gives it."""
         return item
@@ -153,19 +194,37 @@ class CardControls(FormPart):
             return group
         if self.printed is self.state:
             group.definition = self._as_card_line()
-        name = self.control("Name", "text", self._renaming, self.name)
-        more = self.section("more", self.particulars_title, [name, *self.particulars()])
+        name, particulars = (
+            self.control("Name", "text", self.renaming, self.name),
+            self.particulars(),
+        )
         group.controls = self.controls()
+        if self._box:  # A card's text may use its name, so the two stand together.
+            group.controls[:0] = [name, self._box.control()]
+        else:
+            particulars.insert(0, name)
+        more = self.section("more", self.particulars_title, particulars)
         group.groups = [*self.sections(), self.abilities(), more]
         return group
+
+    @property
+    def _box(self) -> CardBox | None:
+        return CardBox(self) if dialect(self.draft.game).wording else None
+
+    def text_ignored(self) -> Control:
+        return self.state.toggle("Text ignored")
 
     def _summary(self) -> str:
         shown = {**self.printed.items, **self.state.items}
         words = [
-            text for name, text in shown.items() if not (name in self.fighters and self.in_play)
+            text
+            for name, text in shown.items()
+            if not is_note(text)
+            if not (name in self.fighters and self.in_play)
         ]
-        labels = [self.draft.typed(line.words).partition(":")[0] for line in self.ability_lines]
-        return ", ".join(words + labels)
+        typed = (self.draft.typed(line.words) for line in self.ability_lines if not line.is_printed)
+        labels = [line.partition(":")[0] for line in typed]
+        return ", ".join(words + labels).replace('species "', "").replace('"', "")
 
     def keywords(self, title: str, keywords: Iterable[str]) -> Group:
         controls = [self.printed.toggle(str(keyword)) for keyword in keywords]
@@ -175,15 +234,18 @@ class CardControls(FormPart):
     def abilities(self) -> Group:
         part, lines = self.part("abilities"), []
         for number, line in enumerate(self.ability_lines):
+            if line.is_printed:
+                continue
             own, retype = part.part(str(number)), partial(self.draft.replacing, line.words)
             text = self.draft.typed(line.words)
             lines.append(
                 own.as_line(line, own.control("Change", "script", retype, text, name="text"))
             )
         offered = self.abilities_offered.get(self.type or "", {})
-        controls = [part.ability_menu(kind, texts, self.adding) for kind, texts in offered.items()]
+        controls = CardBox(self).mending()
+        controls += [part.ability_menu(kind, texts, self.adding) for kind, texts in offered.items()]
         controls.append(part.control("Or type one", "script", self.adding, name="typed"))
-        minor = self.type in self.fighters
+        minor = bool(self._box) or self.type in self.fighters
         return self.section("abilities", "Abilities", controls, lines, minor=minor)
 
     # Edits
@@ -191,10 +253,7 @@ class CardControls(FormPart):
     def adding(self, ability: str) -> list[Edit]:
         draft = self.draft
         if not self.lines:
-            # A card defined on the spot has nowhere to put an ability, so it gets a `card` line.
-            printed = [name for name in self.state.items if not self.is_state(name)]
-            card = draft.defining(f"{self._as_card_line()}\n  {ability}")
-            return [card, self.state.setting(dict.fromkeys(printed))]
+            return self.with_a_card_line(self._as_card_line(), [ability])
         for line in self.ability_lines:
             if _label(ability) in self.one_each and _label(draft.typed(line.words)) == _label(
                 ability
@@ -202,17 +261,60 @@ class CardControls(FormPart):
                 return [draft.replacing(line.words, ability)]
         return [draft.inserting(self.lines.last_line, ability, self.lines.head, 1)]
 
-    def _as_card_line(self) -> str:
-        printed = (text for name, text in self.state.items.items() if not self.is_state(name))
-        return f"card {quote(self.name)}: {', '.join(map(self.as_printed, printed))}"
+    def with_a_card_line(self, head: str, lines: Sequence[str]) -> list[Edit]:
+        """A card defined on the spot has nowhere to put a line of text."""
+        printed = filter(self._is_printed, self.state.items)
+        card = self.draft.defining("\n  ".join([head, *lines]))
+        return [card, self.state.setting(dict.fromkeys(printed))]
 
-    def _renaming(self, name: str) -> list[Edit]:
+    def _as_card_line(self) -> str:
+        return f"card {quote(self.name)}: {self.with_properties('')}"
+
+    def with_properties(self, given: str) -> str:
+        """Its properties once it has those `given`. A figure that they lack stays, if needed."""
+        own = {
+            name: self.as_printed(text) if self.printed is self.state else text
+            for name, text in self.printed.items.items()
+            if self.printed is not self.state or self._is_printed(name)
+        }
+        if not given:
+            return ", ".join(own.values())
+        new = _names_in(given)
+        needed = self.needed_figures.get(new[0], {})
+        kept = (own.get(name, f"{name} {usual}") for name, (_, usual) in needed.items())
+        return ", ".join([given, *(text for text in kept if _names_in(text)[0] not in new)])
+
+    def figures_not_in(self, given: str) -> list[str]:
+        new = _names_in(given)
+        needed = self.needed_figures.get(new[0], {})
+        return [label for name, (label, _) in needed.items() if name not in new]
+
+    def type_choice(self, types: Sequence[str]) -> Control:
+        """The card keeps its cost. Its other figures, and its keywords, are those of a type."""
+
+        def retyped(new: str) -> list[Edit]:
+            if new == self.type:
+                return []
+            cost = [self.printed.items["cost"]] if "cost" in self.printed.items else []
+            return [self.printed.writing(self.with_properties(", ".join([new, *cost])))]
+
+        options = {each: each.title() for each in types}
+        return self.control("Type", "choice", retyped, self.type, options)
+
+    def renaming(self, name: str) -> list[Edit]:
         draft = self.draft
         if key(name) != key(self.name) and draft.card_words(name):
             raise InputError(f"Another card is already called “{name}”.")
         if key(name) in draft.players and not is_one_word(name):
             raise InputError(f"A player is already called “{name}”.")
         return [draft.replacing([word], quote(name)) for word in draft.card_words(self.name)]
+
+
+def _names_in(properties: str) -> list[str]:
+    """The name of each, in order."""
+    return [
+        _name_of(item) for line in statements(properties) for item in split_at_commas(line.words)
+    ]
 
 
 def _label(ability: str) -> str:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 
-from rules_text.errors import InputError, StorageError
+from rules_text.errors import InputError
+from scenario_dsl.editing.card_controls import ignoring
 from scenario_dsl.editing.dependents import ChangedText, first_scenario, with_dependents
 from scenario_dsl.editing.draft import Draft, TidyText
 from scenario_dsl.editing.form import BoardControls, Form
 from scenario_dsl.loading import (
     MAX_ABILITIES,
     TOO_MANY_ABILITIES,
+    EventCards,
     OutsideCards,
     Scenario,
     cards_taken,
@@ -28,21 +30,33 @@ def blank(game: str) -> str:
     return dialect(game).blank
 
 
-def board_form(game: str, text: str, spare_cards: Mapping[str, str] | None = None) -> Form:
-    """`spare_cards` are definitions by name, such as `cards_in` gives, to offer for reuse."""
+def board_form(game: str, text: str, event: EventCards | None = None) -> Form:
+    """Each zone offers those of the `event`'s cards that fit it."""
     draft = Draft(game, text if text.strip() else blank(game))
     if sum(word.kind == "quoted" for row in draft.rows for word in row.words) > MAX_BUILDER_CARDS:
         limit = f"The builder shows up to {MAX_BUILDER_CARDS} cards."
         raise InputError(f"{limit} Edit this one as text.")
     if any(len(card.abilities) > MAX_ABILITIES for card in draft.cards.values()):
         raise InputError(TOO_MANY_ABILITIES)
-    form: Form = game_module(game, "form").board_form(BoardControls(draft, spare_cards or {}))
+    form: Form = game_module(game, "form").board_form(
+        BoardControls(draft, event or OutsideCards().of(game))
+    )
     return form
 
 
 def use(form: Form, control_id: str, value: str = "") -> ChangedText:
     """Use a control, and carry the rest of the text along with it."""
     return with_dependents(form.draft, form.control(control_id).use(value))
+
+
+def with_text_ignored(game: str, text: str, name: str, *, ignored: bool) -> ChangedText:
+    """Every copy of a card, with `(text ignored)` or without."""
+    draft = Draft(game, text)
+    entries = [entry for entry in draft.entries if key(entry.word.value) == key(name)]
+    if not entries:
+        raise InputError(f"“{name}” is no longer on the board.")
+    edits = (ignoring(draft, entry, ignored=ignored) for entry in entries)
+    return with_dependents(draft, draft.edited(*edits))
 
 
 def add(game: str, text: str, additions: Iterable[Addition]) -> ChangedText:
@@ -82,10 +96,7 @@ def _with_species(game: str, text: str, cards: OutsideCards) -> str:
     if "printed" not in text.lower():
         return text
     tidied = TidyText(text).text
-    try:
-        named = naming_species(tidied, frozenset(cards.of(game).species()))
-    except StorageError:  # At worst a sentence is then unread.
-        return text
+    named = naming_species(tidied, frozenset(cards.if_readable(game).species()))
     return text if named == tidied else named
 
 

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 from rules_text.errors import InputError
-from scenario_dsl.loading import MAX_MISTAKES, MAX_PLAYERS, TOO_MANY_PLAYERS
+from scenario_dsl.loading import MAX_MISTAKES, MAX_PLAYERS, TOO_MANY_PLAYERS, species_in
 from scenario_dsl.running import OR_ANY_OF, THE_ONLY_ONE, Addition
 from scenario_dsl.syntax import (
     Mistake,
@@ -272,6 +272,11 @@ class Draft(TidyText):
         seated = self.seats[-1].last_line if self.seats else self.header_end
         return max([seated, *(statement.last_line for statement, _ in self.shared)])
 
+    @cached_property
+    def species(self) -> frozenset[str]:
+        """Those that its cards have, which printed text may name."""
+        return species_in(self.statements)
+
     @property
     def first_scenario(self) -> str:
         return self.text[: self._starts[self._end - 1]]
@@ -365,6 +370,10 @@ class Draft(TidyText):
     def on_the_table(self, line: str) -> Edit:
         """A line under the last player that is not theirs."""
         return self.inserting(self.board_end, line, self._first_player)
+
+    def at_the_end(self, line: str) -> Edit:
+        """A new last line of the script."""
+        return self._adding(self.statements[-1].last_line if self.statements else 0, line)
 
     def deleting(self, statement: Statement) -> Edit:
         """Take a statement out. A comment on its line stays, unless the page wrote it."""

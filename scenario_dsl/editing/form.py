@@ -4,22 +4,30 @@ The text is the only state. The form is worked out from it afresh each time, and
 changes just the words that it stands for, so nothing else that was typed is lost.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import partial
 from typing import Literal
 
 from rules_text.errors import InputError
 from scenario_dsl.editing.draft import Draft, Edit, Edited, SeatLines
+from scenario_dsl.editing.known_cards import CardFinder, KnownCards
+from scenario_dsl.loading import EventCards
 from scenario_dsl.syntax import MAX_NUMBER, Statement, is_one_word, key, tidy
 from scenario_dsl.table import name_of
 
 #: A toggle is a button that is on or off. A choice shows its few options side by side, and a menu
-#: keeps its many out of sight. "script" is text in the language, which can be completed.
-Kind = Literal["button", "toggle", "number", "choice", "menu", "text", "script"]
+#: keeps its many out of sight. "script" is text in the language, which can be completed. A
+#: finder is used with the label of a known card, which it finds by part of its name.
+#: "printed" is the box for a card's text, which has several lines and may have none.
+Kind = Literal[
+    "button", "toggle", "number", "choice", "menu", "text", "script", "finder", "printed"
+]
 #: What a control does to the text, given the value that it is used with.
 OnUse = Callable[[str], Edit | list[Edit]]
 
+#: The id of the group for what the judge does by hand.
+BY_HAND = "by-hand"
 _EXAMPLE_PLAYERS = ("Ana", "Ben", "Cleo", "Dee")
 
 
@@ -31,14 +39,15 @@ class Control:
     kind: Kind
     _edit: Callable[[str], Edited]
     value: str | int | bool | None = None
-    #: For a choice or a menu: each option's value, with its wording.
+    #: For a choice or a menu: each option's value, with its wording. For a box, the symbols.
     options: dict[str, str] = field(default_factory=dict)
-    #: The usual way to do what its group is for, so it is not folded away however long it is.
-    usual: bool = False
+    finder: CardFinder | None = None
+    #: What to tell the judge about a value that it is used with.
+    remarks: Callable[[str], list[str]] | None = None
 
     def use(self, value: str) -> Edited:
         """The whole text, with just the words changed that this control stands for."""
-        value = " ".join(tidy(value).split())
+        value = tidy(value) if self.kind == "printed" else " ".join(tidy(value).split())
         if self.kind == "number":
             is_whole = value.isascii() and value.isdecimal() and len(value) <= 9
             if not is_whole or int(value) > MAX_NUMBER:
@@ -66,10 +75,13 @@ class Group:
     #: For a card that is defined on the spot, the `card` line that would define it.
     definition: str = ""
 
-    def all_controls(self) -> Iterator[Control]:
-        yield from self.controls
+    def all_groups(self) -> Iterator["Group"]:
+        yield self
         for group in self.groups:
-            yield from group.all_controls()
+            yield from group.all_groups()
+
+    def all_controls(self) -> Iterator[Control]:
+        return (control for group in self.all_groups() for control in group.controls)
 
 
 @dataclass
@@ -79,6 +91,8 @@ class Form:
     board: Group
     #: One group of kind "line" for each line of the script.
     script: list[Group]
+    #: What the judge does by hand, as far as that is typed.
+    by_hand: Group
 
     @property
     def text(self) -> str:
@@ -86,7 +100,7 @@ class Form:
         return self.draft.text
 
     def all_controls(self) -> Iterator[Control]:
-        for group in (self.board, *self.script):
+        for group in (self.board, *self.script, self.by_hand):
             yield from group.all_controls()
 
     def control(self, wanted: str) -> Control:
@@ -151,41 +165,12 @@ class FormPart:
         return Group(self.id, "line", self.draft.typed(line.words), controls=[*controls, remove])
 
 
-class KnownCards:
-    """The cards that are already defined, in the text or elsewhere, and so can be added by name."""
-
-    def __init__(self, draft: Draft, spare_cards: Mapping[str, str]) -> None:
-        self._draft = draft
-        self._definitions = {**spare_cards, **draft.definitions}
-        self._by_types: dict[tuple[str, ...], dict[str, str]] = {}
-
-    def defining(self, name: str) -> list[Edit]:
-        defined = key(name) in self._draft.cards
-        return [] if defined else [self._draft.defining(self._definitions[name])]
-
-    def of_types(self, types: Sequence[str]) -> dict[str, str]:
-        if (kinds := tuple(types)) not in self._by_types:
-            self._by_types[kinds] = self.where(lambda head: head.partition(",")[0].lower() in kinds)
-        return self._by_types[kinds]
-
-    def where(self, fits: Callable[[str], bool]) -> dict[str, str]:
-        """Each card whose properties fit, as an option of a menu."""
-        return {name: f"{name} ({head})" for name, head in self._properties.items() if fits(head)}
-
-    @cached_property
-    def _properties(self) -> dict[str, str]:
-        return {
-            name: self._definitions[name].partition("\n")[0].rpartition('":')[2].strip()
-            for name in sorted(self._definitions, key=key)
-        }
-
-
 class BoardControls(FormPart):
     """The whole board, which a game's `board_form` is given."""
 
-    def __init__(self, draft: Draft, spare_cards: Mapping[str, str]) -> None:
+    def __init__(self, draft: Draft, event: EventCards) -> None:
         super().__init__(draft, "board")
-        self.known_cards = KnownCards(draft, spare_cards)
+        self.known_cards = KnownCards(draft, event)
         self.players = [SideControls(self, f"p{n}", seat) for n, seat in enumerate(draft.seats)]
         self.table = SideControls(self, "table", None)
 
@@ -199,7 +184,15 @@ class BoardControls(FormPart):
                 self.control("Add a player", "button", lambda _: edit, name="add")
             )
         script = [FormPart(draft, f"line-{n}").as_line(line) for n, line in enumerate(draft.script)]
-        return Form(draft, board, script)
+        return Form(draft, board, script, self._by_hand())
+
+    def _by_hand(self) -> Group:
+        def doing(instruction: str) -> Edit:
+            draft = self.draft
+            return draft.at_the_end(f"by hand: {instruction.removeprefix('by hand:').strip()}")
+
+        typed = FormPart(self.draft, BY_HAND).control("Or type it", "script", doing, name="typed")
+        return Group(BY_HAND, "section", "Do something by hand", controls=[typed], minor=True)
 
     def at_most_one_player(self, label: str) -> Control:
         """A line, worded as its label, that no more than one player can have."""

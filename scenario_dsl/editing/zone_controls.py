@@ -3,11 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import count
+from itertools import chain, count
 
+from rules_text.errors import InputError
 from scenario_dsl.editing.card_controls import CardControls
 from scenario_dsl.editing.draft import BoardEntry, Edit, split_at_commas
 from scenario_dsl.editing.form import Control, FormPart, Group, SideControls
+from scenario_dsl.editing.known_cards import CardFinder, KnownCard
 from scenario_dsl.syntax import Statement, Word, key, quote
 
 
@@ -61,14 +63,13 @@ class ZoneControls(FormPart):
 
     # What a game may add
 
-    def known_cards(self) -> dict[str, str]:
-        """The known cards that fit here."""
+    def fits(self, card: KnownCard) -> bool:
         types = self.zone.types or [text.partition(",")[0] for text in self.zone.new.values()]
-        return self.side.board.known_cards.of_types(types)
+        return any(item.strip() in types for item in card.properties.lower().split(","))
 
-    def ready_made(self) -> dict[str, dict[str, str]]:
-        """Menus, by their labels, of entries that need no definition."""
-        return {}
+    def ready_made(self) -> Sequence[KnownCard]:
+        """The cards that come with the game."""
+        return ()
 
     def arriving(self) -> list[Edit]:
         """Whatever else must change for the zone to hold a card."""
@@ -92,7 +93,7 @@ class ZoneControls(FormPart):
             group.groups[-1].controls += self._shifts(card, place)
         size = sum(int(w[0].value) if w[0].kind == "number" else 1 for _, w in self.entries)
         if zone.most is None or size < zone.most:
-            group.controls = self._adders(self, self._adding)
+            group.controls = self._adders(self, self.adding)
         if zone.unknown is not None:
             group.controls.append(self.unknown_cards("Unknown cards"))
         group.summary = ", ".join(card.title for card in group.groups)
@@ -108,12 +109,10 @@ class ZoneControls(FormPart):
 
     def _card(self, card: CardControls, line: Statement, words: list[Word]) -> Group:
         def removing(_: str) -> list[Edit]:
-            listed = self._listed(line)
-            if len(listed) == 1:
-                return [self.draft.deleting(line), *self.leaving(card)]
-            return [self.draft.leaving_out(words, listed), *self.leaving(card)]
+            return [self.taking_out(line, words), *self.leaving(card)]
 
         group = card.group()
+        group.controls.append(card.text_ignored())
         group.controls.append(card.control("Remove", "button", removing))
         if zone := self.new_attachments(card):
             reference = self.draft.reference_to(card.entry)
@@ -175,19 +174,17 @@ class ZoneControls(FormPart):
             name = quote(next(name for name in names if key(name) not in self.draft.quoted))
             return [self.draft.defining(f"card {name}: {self.zone.new[noun]}"), *pick(name)]
 
-        def reuse(name: str) -> list[Edit]:
-            return [*self.side.board.known_cards.defining(name), *pick(quote(name))]
+        def add_known(label: str) -> list[Edit]:
+            if not (card := finder.called(label)):
+                raise InputError(f"No card that can go here is called “{label}”.")
+            return [*known.defining(card), *pick(card.entry)]
 
-        controls = [
-            replace(part.control(label, "menu", pick, None, entries), usual=True)
-            for label, entries in self.ready_made().items()
-            if entries
-        ]
-        controls += [part.control(f"Add {n}", "button", partial(add_new, n)) for n in self.zone.new]
-        if known := self.known_cards():
-            controls.append(
-                part.control("Add a known card", "menu", reuse, None, known, name="reuse")
-            )
+        known = self.side.board.known_cards
+        finder = CardFinder(lambda: chain(known, self.ready_made()), self.fits)
+        controls = [part.control(f"Add {n}", "button", partial(add_new, n)) for n in self.zone.new]
+        if finder:
+            finding = part.control("Find a card", "finder", add_known, name="find")
+            controls.append(replace(finding, finder=finder))
         return controls
 
     def unknown_cards(self, label: str) -> Control:
@@ -196,12 +193,16 @@ class ZoneControls(FormPart):
 
         def counted(value: str) -> Edit:
             text = f"{value} cards"
-            return self.draft.replacing(unknown[-1], text) if unknown else self._adding(text)
+            return self.draft.replacing(unknown[-1], text) if unknown else self.adding(text)
 
         number = int(unknown[-1][0].value) if unknown else assumed
         return self.control(label, "number", counted, number, name="unknown")
 
-    def _adding(self, entry: str) -> Edit:
+    def taking_out(self, line: Statement, entry: list[Word]) -> Edit:
+        listed = self._listed(line)
+        return self.draft.leaving_out(entry, listed) if listed[1:] else self.draft.deleting(line)
+
+    def adding(self, entry: str) -> Edit:
         if self.entries:
             last = self.entries[-1][1]
             # A bare count, as in `points 2`, needs its noun once it is part of a list.

@@ -18,3 +18,5 @@ from scenario_dsl.judge.page import judge as judge
 from scenario_dsl.judge.result import OutcomeView as OutcomeView
 from scenario_dsl.judge.result import ResultView as ResultView
 from scenario_dsl.judge.result import result_view as result_view
+from scenario_dsl.judge.typing_aids import matches as matches
+from scenario_dsl.judge.typing_aids import preview as preview

@@ -1,15 +1,26 @@
 """The board form on the judge page: what its taps and fields do to the text, and what to draw."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, get_args
 
 from rules_text.errors import InputError
 from scenario_dsl import editing
-from scenario_dsl.editing import Control, DroppedLine, Form, Group
-from scenario_dsl.loading import Scenario
+from scenario_dsl.editing import (
+    BY_HAND,
+    Control,
+    Draft,
+    DroppedLine,
+    Form,
+    Group,
+    Matches,
+)
+from scenario_dsl.loading import OutsideCards, Scenario
 from scenario_dsl.running import Addition
+from scenario_dsl.syntax import key
+from scenario_dsl.table import CardReading
 
 MAX_TEXT_BYTES = 200_000
 TOO_LONG = (
@@ -21,16 +32,21 @@ _LONG_MENU = 30
 #: Each change reads the whole text again. A page has fewer fields than this.
 _MOST_CHANGES = 40
 _MOST_ADDITIONS = 200
+_BY_HAND_LINE = re.compile(r"(?:(?:given the chance|in response).*?, *)?by hand\b", re.IGNORECASE)
 _DESCRIBING = ("expect", "ruling")
 
-Button = Literal["use", "more", "less", "add", "fold", "undo"]
+Button = Literal[
+    "use", "more", "less", "add", "fold", "undo", "reword", "ignore", "heed", "by-hand", "place"
+]
 BUTTONS: tuple[Button, ...] = get_args(Button)
 
 
 class Tap(NamedTuple):
     button: Button
     #: For "use", a control's id, with "=" and any option; for "more" and "less", a number's id; for
-    #: "add", lines as JSON; for "fold", a group's id; for "undo", the text to go back to.
+    #: "add", lines as JSON; for "fold", a group's id; for "undo", the text to go back to. For
+    #: the three ways on from an unread sentence, for "heed", which takes back two, and
+    #: for "place", which puts one of the event's cards wherever it first fits, a card's name.
     value: str
 
 
@@ -45,6 +61,10 @@ class ControlView:
     #: Why its change was not made, if it was not, and what was typed for it.
     refusal: str | None
     typed: str | None
+    #: For a finder that has been asked, or has a tile to itself, the cards that match `typed`.
+    matches: Matches | None
+    #: What there is to say of the value that it has just been given.
+    remarks: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -58,6 +78,13 @@ class GroupView:
     #: A tile that is folded has none.
     controls: tuple[ControlView, ...]
     groups: tuple["GroupView", ...]
+    #: For a card with printed text.
+    reading: CardReading | None = None
+
+
+class IgnoredCard(NamedTuple):
+    name: str
+    reading: CardReading | None
 
 
 @dataclass(frozen=True)
@@ -67,6 +94,10 @@ class FormView:
     problem: str
     #: One group for each line of the script.
     script: tuple[GroupView, ...]
+    by_hand: GroupView | None
+    ignored: tuple[IgnoredCard, ...]
+    #: The cards that the text took from the imported list, in which they have since changed.
+    outdated: tuple[str, ...]
     #: The id to send back with the next edit, and that of the innermost group that it unfolds.
     unfolded: str
     innermost: str
@@ -74,7 +105,13 @@ class FormView:
     place: str
     #: Whether a change was not made. Those that belong to no control have their reason and advice.
     is_refused: bool
+    #: Whether it says something that its address would not bring back.
+    has_news: bool
     refusals: tuple[tuple[str, str], ...]
+
+    @property
+    def done_by_hand(self) -> list[GroupView]:
+        return [line for line in self.script if _BY_HAND_LINE.match(line.title)]
 
 
 def check_length(text: str) -> None:
@@ -85,11 +122,15 @@ def check_length(text: str) -> None:
 class FormInUse:
     """A text, and the one group of its board that is unfolded, with those around it."""
 
-    def __init__(self, game: str, text: str, cards: Mapping[str, str], unfolded: str) -> None:
+    def __init__(self, game: str, text: str, cards: OutsideCards, unfolded: str) -> None:
         self._game, self._cards, self._unfolded = game, cards, unfolded
+        self._event = cards.if_readable(game)
+        #: What has been typed in each finder.
+        self.sought: Mapping[str, str] = {}
         #: Why a change was not made, by the id of its control, and what was typed for it.
         self._refusals: dict[str, InputError] = {}
         self._typed: dict[str, str] = {}
+        self._remarks: dict[str, list[str]] = {}
         self._place = self._problem = ""
         self.dropped: list[DroppedLine] = []
         self.is_changed = self.is_adopted = False
@@ -99,14 +140,23 @@ class FormInUse:
         self.text = text
         try:
             check_length(text)
-            self._form: Form | None = editing.board_form(self._game, text, self._cards)
+            self.text = editing.with_cards(self._game, text, self._cards)
+            self._form: Form | None = editing.board_form(self._game, self.text, self._event)
         except InputError as error:
             self._form, self._problem = None, error.message
-        self._board = _folded(self._form.board) if self._form else None
+        self._board = _folded(_whole(self._form)) if self._form else None
 
     @property
     def has_no_script(self) -> bool:
         return self._form is not None and not self._form.script
+
+    @property
+    def picked_by_hand(self) -> list[int] | None:
+        """How far the judge has got in picking what to do by hand; None if that is folded."""
+        group, *places = self._unfolded.split(".")
+        if group != BY_HAND:
+            return None
+        return [int(place) for place in places if place.isdecimal() and len(place) < 9]
 
     def apply(self, typed: Sequence[tuple[str, str]], tap: Tap | None) -> None:
         """Fields come before the button, so that a tap elsewhere loses nothing that was typed."""
@@ -128,6 +178,37 @@ class FormInUse:
                 self._fold(group)
             case Tap("undo", text):
                 self.write(text)
+            case Tap("place", name):
+                self._put_down(name)
+            case Tap("reword", name):
+                self._unfold_card(name)
+            case Tap("ignore" | "heed" as button, name):
+                self._ignore(name, ignored=button == "ignore")
+            case Tap("by-hand", name):
+                self._ignore(name, ignored=True)
+                # With no play yet for it to follow, that is what to tap first.
+                self._unfolded, self._place = BY_HAND, "script" if self.has_no_script else BY_HAND
+
+    def _put_down(self, name: str) -> None:
+        controls = self._form.all_controls() if self._form else ()
+        if finder := next((c for c in controls if c.finder and c.finder.called(name)), None):
+            self._use(finder.id, name)
+        else:
+            self._refusals["place"] = InputError(f"No card that can go here is called “{name}”.")
+
+    def _unfold_card(self, name: str) -> None:
+        cards = (path[-1] for path in _paths(self._board) if path[-1].kind == "card")
+        if card := next((card for card in cards if key(card.title) == key(name)), None):
+            has_box = any(control.kind == "printed" for control in card.controls)
+            self._unfolded = card.id if has_box else f"{card.id}.abilities"
+            self._place = card.id
+
+    def _ignore(self, name: str, *, ignored: bool) -> None:
+        try:
+            check_length(self.text)
+            self._take(editing.with_text_ignored(self._game, self.text, name, ignored=ignored))
+        except InputError as error:
+            self._refusals["ignore"] = error
 
     def adopt(self, ready_made: Iterable[Scenario]) -> None:
         if self._form and (change := editing.adopted(self._game, self.text, ready_made)):
@@ -142,7 +223,9 @@ class FormInUse:
         self.write(change.text)
 
     def _fold(self, group: str) -> None:
-        if group in self._unfolded_ids():
+        if group == self._unfolded and self.picked_by_hand:
+            self._unfolded = group.rpartition(".")[0]
+        elif group in self._unfolded_ids():
             path = self._path_to(group)
             self._unfolded = path[-2].id if len(path) > 1 else ""
         else:
@@ -155,6 +238,8 @@ class FormInUse:
             self._take(editing.add(self._game, self.text, _additions(lines, self.text)))
         except InputError as error:
             self._refusals["add"] = error
+        if self.picked_by_hand:  # The places were those of the board as it was.
+            self._unfolded = BY_HAND
 
     def _use(self, control_id: str, value: str = "", step: int = 0) -> None:
         try:
@@ -163,6 +248,8 @@ class FormInUse:
             control = self._form.control(control_id)
             value = _stepped(control, step) if step else value
             change = editing.use(self._form, control_id, value)
+            if control.remarks and (remarks := control.remarks(value)):
+                self._remarks[control_id] = remarks
         except InputError as error:
             self._refusals[control_id] = error
             return
@@ -197,6 +284,8 @@ class FormInUse:
         return []
 
     def _unfolded_ids(self) -> list[str]:
+        if self.picked_by_hand:
+            return [*(group.id for group in self._path_to(BY_HAND)), self._unfolded]
         return [group.id for group in self._path_to(self._unfolded)]
 
     def _card_ids(self) -> list[str]:
@@ -205,14 +294,20 @@ class FormInUse:
     def view(self) -> FormView:
         form, path = self._form, self._unfolded_ids()
         controls = {control.id for control in form.all_controls()} if form else set()
+        defined = form.draft.definitions if form else {}
+        board = self._group_view(self._board, path) if self._board else None
         return FormView(
-            board=self._group_view(self._board, path) if self._board else None,
+            board=replace(board, groups=board.groups[:-1]) if board else None,
+            by_hand=board.groups[-1] if board else None,
+            ignored=tuple(_ignored(form.draft)) if form else (),
+            outdated=tuple(n for n, text in defined.items() if self._event.has_changed(n, text)),
             problem=self._problem,
             script=tuple(self._group_view(line, path) for line in form.script) if form else (),
             unfolded=self._unfolded,
             innermost=path[-1] if len(path) > 1 else "",
             place=self._place,
             is_refused=bool(self._refusals),
+            has_news=bool(self._remarks or any(self.sought.values())),
             refusals=tuple(
                 (error.message, error.suggestion)
                 for control, error in self._refusals.items()
@@ -227,13 +322,17 @@ class FormInUse:
         view = GroupView(
             group.id, group.kind, group.title, group.summary, group.minor, unfolded, (), ()
         )
+        if group.kind == "card" and self._form:
+            view = replace(view, reading=editing.reading_in(self._form.draft, group.title))
         if is_tile and not unfolded:
             return view
         groups = tuple(self._group_view(inner, path, depth + 1) for inner in group.groups)
-        return replace(view, controls=tuple(map(self._control_view, group.controls)), groups=groups)
+        controls = (self._control_view(each, len(group.controls) == 1) for each in group.controls)
+        return replace(view, controls=tuple(controls), groups=groups)
 
-    def _control_view(self, control: Control) -> ControlView:
-        refusal = self._refusals.get(control.id)
+    def _control_view(self, control: Control, is_alone: bool) -> ControlView:
+        refusal, sought = self._refusals.get(control.id), self.sought.get(control.id, "")
+        finder = control.finder if sought or is_alone else None
         return ControlView(
             control.id,
             control.label,
@@ -241,8 +340,20 @@ class FormInUse:
             control.value,
             tuple(control.options.items()),
             refusal=refusal.message if refusal else None,
-            typed=self._typed.get(control.id),
+            typed=self._typed.get(control.id, sought or None),
+            matches=finder.matching(sought) if finder else None,
+            remarks=tuple(self._remarks.get(control.id, ())),
         )
+
+
+def _ignored(draft: Draft) -> Iterator[IgnoredCard]:
+    for name in editing.ignored_cards(draft):
+        yield IgnoredCard(name, editing.reading_in(draft, name))
+
+
+def _whole(form: Form) -> Group:
+    """All that can be unfolded, of which what is done by hand comes last."""
+    return replace(form.board, groups=[*form.board.groups, form.by_hand])
 
 
 def _looks(card: Group) -> tuple[str, str]:
@@ -266,7 +377,7 @@ def _folded(group: Group) -> Group:
         return replace(group, controls=[], groups=[*groups, _folded(replace(adding, minor=True))])
     # In a zone that is always open, any menu would stand between the judge and its cards.
     most = 0 if is_open_zone else _LONG_MENU
-    long = [control for control in controls if len(control.options) > most and not control.usual]
+    long = [c for c in controls if len(c.options) > most or (is_open_zone and c.kind == "finder")]
     groups += [Group(f"{c.id}.menu", "section", c.label, controls=[c], minor=True) for c in long]
     return replace(group, controls=[c for c in controls if c not in long], groups=groups)
 

@@ -1,10 +1,13 @@
 """What the players could do: next, after an outcome, or at a moment in it when they passed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from scenario_dsl.running import Addition, Opportunity, Outcome, Result
 from scenario_dsl.table import Offer
+
+_AMOUNT = "{n}"
+_AMOUNTS = range(1, 13)
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,19 @@ class Offers:
 
 
 @dataclass(frozen=True)
+class PickView:
+    """One tap of those that make up something done by hand: what, to which, or how much."""
+
+    label: str
+    #: What to add to the scenario, if this tap is the last.
+    lines: tuple[Addition, ...] = ()
+    #: The taps that can follow, if this one has been made.
+    then: tuple["PickView", ...] = ()
+    #: What it shares with those beside it, such as when it would happen.
+    heading: str = ""
+
+
+@dataclass(frozen=True)
 class NextView:
     """What could happen next in the first scenario, which is the one that the form shows."""
 
@@ -34,6 +50,8 @@ class NextView:
     outcomes: int
     in_attack: tuple[Offers, ...]
     actions: tuple[Offers, ...]
+    #: None are worked out while that part of the form is folded.
+    by_hand: tuple[PickView, ...]
 
 
 @dataclass(frozen=True)
@@ -51,10 +69,31 @@ class WhatIf:
     steps: tuple[int, ...]
 
 
-def next_view(result: Result, shown: int) -> NextView:
+def next_view(result: Result, shown: int, picked_by_hand: Sequence[int] | None) -> NextView:
     outcome = result.outcomes[shown]
     in_attack = _in_last_attack(outcome)
-    return NextView(shown + 1, len(result.outcomes), in_attack, _next_actions(outcome, in_attack))
+    actions = _next_actions(outcome, in_attack)
+    by_hand = () if picked_by_hand is None else tuple(_by_hand(outcome, picked_by_hand))
+    return NextView(shown + 1, len(result.outcomes), in_attack, actions, by_hand)
+
+
+def _by_hand(outcome: Outcome, picked: Sequence[int]) -> Iterator[PickView]:
+    for place, (verb, objects) in enumerate(outcome.walkthrough.by_hand):
+        is_picked = place in picked[:1]
+        heading, _, label = verb.rpartition(": ")
+        then = tuple(_objects(objects, picked[1:])) if is_picked else ()
+        yield PickView(label, then=then, heading=heading)
+
+
+def _objects(objects: Iterable[tuple[str, str]], picked: Sequence[int]) -> Iterator[PickView]:
+    for place, (label, line) in enumerate(objects):
+        if _AMOUNT not in line:
+            yield PickView(label, ((0, line),))
+        elif place in picked[:1]:
+            each = (PickView(str(n), ((0, line.replace(_AMOUNT, str(n))),)) for n in _AMOUNTS)
+            yield PickView(label, then=tuple(each))
+        else:
+            yield PickView(label)
 
 
 def _in_last_attack(outcome: Outcome) -> tuple[Offers, ...]:

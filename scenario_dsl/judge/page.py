@@ -1,7 +1,7 @@
 """From a text and an edit to the judge page: the board form, the results, and what is next."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules_text.errors import InputError
 from scenario_dsl import editing
@@ -9,9 +9,10 @@ from scenario_dsl.editing import DroppedLine
 from scenario_dsl.judge.form import FormInUse, FormView, Tap, check_length
 from scenario_dsl.judge.offers import NextView, next_view
 from scenario_dsl.judge.result import ResultView, result_view
-from scenario_dsl.library import library_cards, ready_made
-from scenario_dsl.loading import at_least_one, loads
-from scenario_dsl.running import Result, attempt
+from scenario_dsl.library import ready_made
+from scenario_dsl.loading import OutsideCards, at_least_one, loads
+from scenario_dsl.running import Result, UnreadError, attempt
+from scenario_dsl.table import UnreadSentence
 
 _MOST_ON_A_PAGE = 20
 
@@ -31,8 +32,8 @@ class PageEdit:
     outcome: int = 1
     #: The event's, by rule question. Those that matter go into the text, so its link has them.
     readings: Mapping[str, str] = field(default_factory=dict)
-    #: Definitions by name, for the form to offer beside the library's.
-    spare_cards: Mapping[str, str] = field(default_factory=dict)
+    #: What has been typed in the form's finders, by their ids.
+    sought: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -42,10 +43,16 @@ class MistakeView:
     line: int | None
     column: int | None
     source_line: str
+    #: If the run stopped at a sentence that is unread: its card's name, and the sentence.
+    card: str = ""
+    unread: UnreadSentence | None = None
 
     @classmethod
     def of(cls, error: InputError) -> "MistakeView":
-        return cls(error.message, error.suggestion, error.line, error.column, error.source_line)
+        view = cls(error.message, error.suggestion, error.line, error.column, error.source_line)
+        if isinstance(error, UnreadError):
+            return replace(view, card=error.card, unread=error.unread)
+        return view
 
 
 @dataclass(frozen=True)
@@ -68,21 +75,25 @@ class JudgePage:
     next: NextView | None
 
 
-def judge(game: str, text: str, edit: PageEdit = PageEdit()) -> JudgePage:
+def judge(
+    game: str, text: str, edit: PageEdit = PageEdit(), cards: OutsideCards | None = None
+) -> JudgePage:
     """A mistake in the text, or an edit that cannot be made, is on the page.
 
     Raises `InputError` only if a result runs out of time while its boards are worked out.
     """
-    form = FormInUse(game, text, {**library_cards(game), **edit.spare_cards}, edit.unfolded)
+    cards = cards or OutsideCards()
+    form = FormInUse(game, text, cards, edit.unfolded)
+    form.sought = edit.sought
     form.apply(edit.typed, edit.tap)
     if edit.from_editor:
         form.adopt(ready_made(game))
-    run = _under_readings(game, form.text, edit.readings)
+    run = _under_readings(game, form.text, edit.readings, cards)
     if run.text != form.text:  # It now has the event's readings.
         form.write(run.text)
         form.adopt(ready_made(game))
         if run.text != form.text:
-            run = _under_readings(game, form.text, edit.readings)
+            run = _under_readings(game, form.text, edit.readings, cards)
     first = run.first
     shown = edit.outcome - 1 if first and 0 < edit.outcome <= len(first.outcomes) else 0
     several = len(run.results) + len(run.errors) > 1
@@ -101,15 +112,15 @@ def judge(game: str, text: str, edit: PageEdit = PageEdit()) -> JudgePage:
             result_view(result, shown if result is first else None, editable=True)
             for result in results
         ),
-        next=next_view(first, shown) if first else None,
+        next=next_view(first, shown, form.picked_by_hand) if first else None,
     )
 
 
 class _Run:
     """Every scenario of a text, run."""
 
-    def __init__(self, game: str, text: str) -> None:
-        self.text = text
+    def __init__(self, game: str, text: str, cards: OutsideCards) -> None:
+        self.text, self._cards = text, cards
         self.other_game = ""
         try:
             attempts = self._attempts(game)
@@ -122,7 +133,7 @@ class _Run:
     def _attempts(self, game: str) -> list[Result | InputError]:
         check_length(self.text)
         # With no folder to look in, `use` is refused, so a visitor can read no file.
-        scenarios = at_least_one(loads(self.text))
+        scenarios = at_least_one(loads(self.text, cards=self._cards))
         if scenarios[0].game != game:
             self.other_game = scenarios[0].game
             raise InputError("This scenario is for another game, which has a page of its own.")
@@ -132,12 +143,12 @@ class _Run:
         return [attempt(scenario) for scenario in scenarios]
 
 
-def _under_readings(game: str, text: str, readings: Mapping[str, str]) -> _Run:
-    run = _Run(game, text)
+def _under_readings(game: str, text: str, readings: Mapping[str, str], cards: OutsideCards) -> _Run:
+    run = _Run(game, text, cards)
     for _ in readings:  # One reading can lead the game to another question.
         questions = run.results[0].questions if run.results else []
         met = {q.id: readings[q.id] for q in questions if q.id in readings and not q.chosen}
         if not met:
             break
-        run = _Run(game, editing.with_readings(game, run.text, met))
+        run = _Run(game, editing.with_readings(game, run.text, met), cards)
     return run

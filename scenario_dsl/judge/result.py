@@ -9,6 +9,7 @@ from scenario_dsl.judge.replay import Replay, replay
 from scenario_dsl.library import readable
 from scenario_dsl.loading import Scenario
 from scenario_dsl.running import Addition, OpenDecision, Outcome, Result, Unsettled, result_words
+from scenario_dsl.table import CardReading
 
 _OPENING = re.compile(r"\s*(game|scenario)\s", re.IGNORECASE)
 
@@ -116,6 +117,8 @@ class ResultView:
     #: Every rule that it cites, the deciding ones first.
     cited: tuple[str, ...]
     assumed: tuple[str, ...]
+    #: Those that take part and have printed text.
+    cards: tuple[CardReading, ...]
 
 
 def result_view(result: Result, shown: int | None = None, *, editable: bool = False) -> ResultView:
@@ -147,6 +150,7 @@ def result_view(result: Result, shown: int | None = None, *, editable: bool = Fa
         deciding_rules=tuple(result_words.deciding_rules(result)),
         cited=tuple(result.cited_in_order),
         assumed=tuple(map(str, result.assumed)),
+        cards=tuple(result.cards),
     )
 
 

@@ -43,12 +43,3 @@ def ready_made(game: str) -> tuple[Scenario, ...]:
     """All that the judge page offers to open."""
     example = worked(game)
     return (example, *library(game)) if example else library(game)
-
-
-@cache
-def library_cards(game: str) -> dict[str, str]:
-    """The definition of each card in the library, by name. Where two share one, the first."""
-    from scenario_dsl.editing import cards_in  # Every command loads this module, and few edit.
-
-    files = reversed(library_files(game))
-    return {k: v for path in files for k, v in cards_in(path.read_text("utf-8")).items()}

@@ -14,6 +14,7 @@ from scenario_dsl.loading.loader import MAX_MISTAKES as MAX_MISTAKES
 from scenario_dsl.loading.loader import MAX_PLAYERS as MAX_PLAYERS
 from scenario_dsl.loading.loader import TOO_MANY_ABILITIES as TOO_MANY_ABILITIES
 from scenario_dsl.loading.loader import TOO_MANY_PLAYERS as TOO_MANY_PLAYERS
+from scenario_dsl.loading.loader import card_readings as card_readings
 from scenario_dsl.loading.loader import load as load
 from scenario_dsl.loading.loader import loads as loads
 from scenario_dsl.loading.loader import read_file as read_file
@@ -21,7 +22,9 @@ from scenario_dsl.loading.loader import read_stream as read_stream
 from scenario_dsl.loading.loader import within_limit as within_limit
 from scenario_dsl.loading.outside import EventCards as EventCards
 from scenario_dsl.loading.outside import OutsideCards as OutsideCards
+from scenario_dsl.loading.outside import is_note as is_note
 from scenario_dsl.loading.outside import listed_versions as listed_versions
+from scenario_dsl.loading.outside import properties_in as properties_in
 from scenario_dsl.loading.scenario import Line as Line
 from scenario_dsl.loading.scenario import Scenario as Scenario
 from scenario_dsl.loading.scenario import ScriptPassage as ScriptPassage
@@ -35,3 +38,4 @@ from scenario_dsl.loading.scenario import printed_cards as printed_cards
 from scenario_dsl.loading.scenario import script_lines as script_lines
 from scenario_dsl.loading.scenario import titled as titled
 from scenario_dsl.loading.species import naming_species as naming_species
+from scenario_dsl.loading.species import species_in as species_in

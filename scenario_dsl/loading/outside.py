@@ -7,11 +7,11 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Protocol
 
-from rules_text.errors import InputError, first_few
+from rules_text.errors import InputError, StorageError, first_few
 from scenario_dsl.cardlists import CardList, CardStore
 from scenario_dsl.loading.listed import ListedReading, reading_of, reading_of_definition
 from scenario_dsl.loading.species import Species, species_in
-from scenario_dsl.syntax import key, statements, tidy
+from scenario_dsl.syntax import as_typed, key, split_at, statements, tidy
 
 
 class Shelf(Protocol):
@@ -57,6 +57,11 @@ class EventCards:
         """
         pairs = self._whole_pool.items()
         return {key(name): (name, text) for name, text in pairs if not self.has_changed(name, text)}
+
+    @property
+    def pool(self) -> dict[str, str]:
+        """The pool's definitions that are in use, by name."""
+        return dict(self._pool.values())
 
     def has_changed(self, name: str, definition: str) -> bool:
         """Whether the definition was taken from a listed card that is now another."""
@@ -113,9 +118,21 @@ def listed_versions(text: str) -> dict[str, str]:
     }
 
 
-def _kind(head: str) -> str:
-    properties = head.rpartition('":')[2]
-    return key(properties.partition(",")[0])
+def _kind(definition: str) -> str:
+    return key(properties_in(definition).partition(",")[0])
+
+
+def properties_in(definition: str) -> str:
+    """What follows the colon of its `card` line, less the notes of a card list."""
+    line = definition.partition("\n")[0]
+    items = (item for head in statements(line) for item in split_at(",", head.words[3:]))
+    typed = (as_typed(line, item) for item in items)
+    return ", ".join(each for each in typed if not is_note(each))
+
+
+def is_note(item: str) -> bool:
+    """Whether a property says where a card came from, and is not printed on it."""
+    return key(item).startswith(("listed", "assumed", "naming species"))
 
 
 @dataclass(frozen=True)
@@ -131,6 +148,13 @@ class OutsideCards:
 
     def of(self, game: str) -> EventCards:
         return EventCards(self.imported(game), self.pool(game) if self.pool else {})
+
+    def if_readable(self, game: str) -> EventCards:
+        """For a page that can do without them, such as a search or an empty board."""
+        try:
+            return self.of(game)
+        except StorageError:
+            return EventCards(CardList(game), {})
 
     def definition(self, game: str, name: str) -> str | None:
         return self.of(game).definition(name)

@@ -124,10 +124,9 @@ def test_without_scripts_a_menu_has_a_button_and_a_typed_number_goes_with_any_ta
 ):
     page = opened(page_without_scripts, live_server, BOARD)
     page.get_by_label("Capital HP", exact=True).last.fill("7")
-    button(page, "Add a known card", "Ben").click()
-    page.get_by_role("combobox", name="Add a known card").select_option("Briar Toad")
-    button(page, "Set Add a known card").click()
-    expect(tile(page, "Briar Toad")).to_have_attribute("aria-expanded", "true")
+    page.get_by_role("combobox", name="Step").select_option("second play phase")
+    button(page, "Set Step").click()
+    expect(text(page)).to_have_value(has("turn Ana, second play phase"))
     expect(text(page)).to_have_value(has("capital (hp 7)"))
 
 
@@ -186,7 +185,6 @@ def test_quick_taps_all_count_but_remove_takes_only_its_own_card(desktop):
 def test_a_tap_that_ends_the_typing_of_a_name_still_counts(desktop):
     page = desktop
     tile(page, "Ox").click()
-    tile(page, "Name and costs").click()
     page.get_by_label("Name", exact=True).fill("Yak")
     button(page, "Wasted").click()
     expect(text(page)).to_have_value(has('"Yak" (kraver, hp 5, attack 4, wasted)'))
@@ -257,7 +255,8 @@ def test_an_attack_a_defence_and_a_reaction_need_no_typing(page, live_server):
     add(page, "Ben: Equipment", "Add Head")
     add(page, "Ben: Hand", "Add Defense Reaction")
     tap(page, re.compile("^Add cards"), "Ben: Hand")
-    page.get_by_role("combobox", name="Add a card of the set").select_option(label="Bear Hug (red)")
+    page.get_by_role("combobox", name="Find a card").fill("baer hu")
+    page.get_by_role("option", name="Bear Hug (red)").click()
     expect(page.get_by_role("button", name=re.compile("^Bear Hug"))).to_be_visible()
     settled(page)
     tap(page, "Play Attack 1", "Ana")

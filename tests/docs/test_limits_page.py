@@ -37,6 +37,7 @@ CONSTANTS = {
     "An amount worked out": "MAX_AMOUNT",
     "Rounds of mending lines": "MOST_ROUNDS",
     "Cards named on a": "MAX_BUILDER_CARDS",
+    "Characters in the judge page's box": "MAX_BOX_CHARACTERS",
     "Bytes of text that the site": "MAX_TEXT_BYTES",
     "Cards listed on a": "MAX_CARDS",
     "Cards that one player": "MAX_IN_PLAY",

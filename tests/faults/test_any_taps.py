@@ -22,6 +22,7 @@ SEEDS = range(int(os.environ.get("RULESITE_TAP_SEEDS", "2")))
 TAPS = 30
 #: Keywords, names that were or will be in use, and names that need quotes.
 NAMES = ["turn", "end", "Ben", "Kraver 1", "Ox", "Ash", "Mary Ann", "roll", "hand", "نور"]
+TEXTS = ["Draw 1.", "Deployment Ethos: Deal 2 damage to target Kraver.", "Soma: Steady", ""]
 #: What an engine says of a line that nothing called for.
 LEFT_OVER = re.compile(
     r"no such chance|no die is|nothing is picked|no such choice|no defending cards|"
@@ -72,7 +73,7 @@ class Tapper:
             (5, [c for c in controls if re.search(r"(garrison|hand|realm|base|ers).*add-", c.id)]),
             (5, [c for c in controls if ".abilities." in c.id and c.options]),
             (2, [c for c in controls if c.id.endswith(".remove")]),
-            (1, [c for c in controls if c.id.endswith((".name", ".colour", ".left", ".reuse"))]),
+            (1, [c for c in controls if c.id.endswith((".name", ".colour", ".left", ".find"))]),
             (3, controls),
             (4, self.buttons()),
             (3, self.answers()),
@@ -82,7 +83,8 @@ class Tapper:
         choice = dice.choice(dice.choices(options, weights)[0])
         if isinstance(choice, str):
             return Tap("add", choice)
-        values = NAMES if choice.kind == "text" else [*choice.options] or ["1", "2", "4"]
+        typed = {"text": NAMES, "printed": TEXTS, "finder": [c.label for c in choice.finder or ()]}
+        values = typed.get(choice.kind) or [*choice.options] or ["1", "2", "4"]
         return Tap("use", f"{choice.id}={dice.choice(values)}")
 
     def tap(self):

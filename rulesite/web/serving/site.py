@@ -2,7 +2,7 @@
 
 import os
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from threading import Thread
 
@@ -13,7 +13,8 @@ from rules_text.model import Book
 from rules_text.store import Rulebooks, check_game
 from rulesite.event import Listening
 from rulesite.event.log import Log
-from rulesite.reference import InAction
+from rulesite.folder_cards import folder_cards
+from rulesite.reference import EventSet, InAction, event_set
 from rulesite.search import Search
 
 ANY_HOST = "*"
@@ -59,6 +60,8 @@ class Site:
         self.search = Search()
         self.in_action = in_action
         self.log = log
+        #: The event's pool and imported cards, in a form that can be sent to a worker.
+        self.cards = folder_cards(data_dir)
         self._prepared: set[str] = set()
 
     def attach(self, app: Flask) -> None:
@@ -66,6 +69,9 @@ class Site:
 
     def books(self) -> list[Book]:
         return [self.rulebooks.book(game) for game in self.rulebooks.games()]
+
+    def event_set(self, game: str) -> EventSet:
+        return event_set(game, replace(self.cards, pool=self.log.cards))
 
     def prepare(self, game: str) -> None:
         """Builds in the background, once, what the game's visitors would soon wait for."""

@@ -43,15 +43,16 @@ export function selectorOf(element) {
  * Of `anchors`, the first that is still there afterwards stays where it was on the screen.
  * @param {Document} page
  * @param {string[]} anchors
+ * @param {string[]} waiting Selectors for the fields whose values have yet to reach the server.
  */
-export function swap(page, anchors) {
+export function swap(page, anchors, waiting) {
   const focused = document.activeElement;
   const { selectionStart = null, selectionEnd = null } = asTextField(focused) ?? {};
   const tops = anchors.map(topOf);
   const newer = new Map(regionsOf(page).map((region) => [nameOf(region), region]));
   for (const region of regionsOf(document)) {
     const successor = newer.get(nameOf(region));
-    if (region.isConnected && successor) renew(region, successor);
+    if (region.isConnected && successor) renew(region, successor, waiting);
   }
   document.title = page.title;
   const moved = anchors.map((anchor, index) => topOf(anchor) - tops[index]).find(Number.isFinite);
@@ -74,22 +75,79 @@ function topOf(selector) {
 /**
  * @param {HTMLElement} region
  * @param {HTMLElement} newer
+ * @param {string[]} waiting
  */
-function renew(region, newer) {
+function renew(region, newer, waiting) {
   const html = newer.innerHTML;
   if (html === sent.get(nameOf(region)) && !region.querySelector("[data-sent]")) return;
   sent.set(nameOf(region), html);
-  const typed = fieldsIn(region, FIELDS).filter((field) => field.value !== knownValue(field));
+  const isWaiting = (/** @type {Field} */ field) => waiting.some((each) => field.matches(each));
+  const typed = fieldsIn(region, FIELDS).filter((field) => isUnsent(field) || isWaiting(field));
   const folds = new Map(
     [...region.querySelectorAll("details")].map((fold) => [keyOf(fold), fold.open]),
   );
-  region.replaceChildren(...copyOf(newer).childNodes);
+  const fresh = copyOf(newer);
   for (const field of typed) {
-    const successor = asField(find(region, selectorOf(field)));
+    const successor = asField(find(fresh, selectorOf(field)));
     if (successor) successor.value = field.value;
+    if (successor && isWaiting(field)) successor.dataset.sent = knownValue(field);
   }
+  fill(region, fresh);
   for (const fold of region.querySelectorAll("details"))
     fold.open = folds.get(keyOf(fold)) ?? fold.open;
+}
+
+/**
+ * A text that was refused may be long, so it is kept for mending.
+ * @param {Field} field
+ */
+function isUnsent(field) {
+  const isRefused = field.matches("textarea[aria-invalid]:not([data-sent])");
+  return isRefused || field.value !== knownValue(field);
+}
+
+/**
+ * The field that is being typed in stays in the page, with all that it is inside. To replace it
+ * would close a phone's keyboard, and break off the word that the keyboard is composing.
+ * @param {HTMLElement} region
+ * @param {HTMLElement} fresh
+ */
+function fill(region, fresh) {
+  const kept = asTextField(document.activeElement);
+  const twin = kept && region.contains(kept) ? asTextField(find(fresh, selectorOf(kept))) : null;
+  const [olds, news] = [pathTo(kept, region), pathTo(twin, fresh)];
+  if (!kept || !twin || olds.length !== news.length)
+    return region.replaceChildren(...fresh.childNodes);
+  for (const [depth, old] of olds.entries()) takePlaceOf(old, news[depth]);
+  kept.defaultValue = twin.defaultValue;
+  if (kept.value !== twin.value) kept.value = twin.value;
+}
+
+/**
+ * @param {Element | null} inner
+ * @param {Element} outer
+ * @returns {Element[]}
+ */
+function pathTo(inner, outer) {
+  return inner && inner !== outer ? [...pathTo(inner.parentElement, outer), inner] : [];
+}
+
+/**
+ * Gives an element the siblings and the attributes of a newer one.
+ * @param {Element} old
+ * @param {Element} newer
+ */
+function takePlaceOf(old, newer) {
+  while (old.previousSibling) old.previousSibling.remove();
+  while (old.nextSibling) old.nextSibling.remove();
+  const siblings = [...(newer.parentNode?.childNodes ?? [])];
+  const place = siblings.indexOf(newer);
+  old.before(...siblings.slice(0, place));
+  old.after(...siblings.slice(place + 1));
+  for (const name of old.getAttributeNames())
+    if (!newer.hasAttribute(name) && name !== "style") old.removeAttribute(name);
+  for (const { name, value } of newer.attributes)
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
 }
 
 /** @param {HTMLDetailsElement} details */

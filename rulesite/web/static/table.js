@@ -2,6 +2,8 @@
 // tapped or typed, and steps go one at a time, so that each works on the text the last one gave.
 
 import { announce } from "./announce.js";
+import "./card-box.js";
+import "./finder.js";
 import { asField, closest, fieldsIn, find, findAll, ifKind, need } from "./dom.js";
 import { knownValue, selectorOf, swap } from "./regions.js";
 
@@ -21,6 +23,8 @@ const PATIENCE_MS = 30_000;
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 24;
 const FIELDS = "[name^='set:']";
+/** The buttons that change the text, but for + and −. */
+const CHANGING = ["add", "use", "undo", "ignore", "heed", "by-hand"];
 
 const form = need(document, "#table", HTMLFormElement);
 const text = need(document, "#scenario", HTMLTextAreaElement);
@@ -116,11 +120,13 @@ async function send(step) {
 }
 
 /** @param {Step} step */
-function bodyOf({ fields = {} }) {
+function bodyOf({ fields = {}, typed }) {
+  const sought = typed ? [] : fieldsIn(form, "[name^='find:']").filter(({ value }) => value);
   return new URLSearchParams({
     scenario: text.value,
     open: posted("open"),
     view: posted("view"),
+    ...Object.fromEntries(sought.map(({ name, value }) => [name, value])),
     ...fields,
   });
 }
@@ -148,11 +154,16 @@ function show(page, step) {
     [step.source, held, ...(inForm ? ["#g-script", "#table"] : [])].flatMap(
       (anchor) => anchor ?? [],
     ),
+    steps.flatMap((later) => (later !== step && later.isField && later.source) || []),
   );
+  // A tap that waits behind a card's text must not fold it away before its refusal is seen.
+  if (step.isField && find(document, step.source ?? null)?.matches("textarea[aria-invalid]"))
+    steps.splice(1, Infinity, ...steps.slice(1).filter(({ isField }) => isField));
   text.setAttribute("aria-invalid", String(newerText.hasAttribute("aria-invalid")));
   if (step.visit || newer.dataset.address) addressed = shown;
   if (step.visit) restoreUnsent();
   else remember(newer.dataset.address, step, shown !== before);
+  if (step.fields?.reword || step.fields?.["by-hand"]) showBoard();
   if (step.source || step.run) reveal(newer.dataset.place ?? "", step);
   if (shown !== before)
     announce(
@@ -161,6 +172,11 @@ function show(page, step) {
         .join(" "),
     );
   document.dispatchEvent(new CustomEvent("table:updated"));
+}
+
+function showBoard() {
+  need(form, "[name=view][value=board]", HTMLInputElement).checked = true;
+  form.dataset.view = "board";
 }
 
 /**
@@ -184,7 +200,7 @@ function write(newer) {
  */
 function reveal(id, { run, fields = {} }) {
   const place = document.getElementById(id);
-  if (place && (run || id === "answers" || fields.outcome)) {
+  if (place && (run || id === "answers" || fields.outcome || fields["by-hand"])) {
     if (place instanceof HTMLDetailsElement) place.open = true;
     place.focus({ preventScroll: true });
     place.scrollIntoView({ block: "start" });
@@ -200,6 +216,8 @@ function reveal(id, { run, fields = {} }) {
     panel.scrollIntoView({ block: "nearest" });
     place.scrollIntoView({ block: "nearest" });
   }
+  const first = find(document, ".desk [autofocus]");
+  if (first && (fields.fold || fields.reword)) first.focus();
   document.querySelector(".refused")?.scrollIntoView({ block: "nearest" });
 }
 
@@ -273,7 +291,7 @@ document.addEventListener(
       return;
     }
     pressed = button;
-    const counts = button?.form === form && ["add", "use", "undo"].includes(button.name);
+    const counts = button?.form === form && CHANGING.includes(button.name);
     lastTap = counts && event.detail ? event : null;
   },
   { capture: true },
@@ -317,6 +335,12 @@ for (const type of ["change", "focusout"]) {
     queueMicrotask(() => field.isConnected && sendField(field));
   });
 }
+
+// A pasted card is whole, and its name is in the buttons that the judge will tap next.
+form.addEventListener("input", (event) => {
+  const box = closest(event.target, `textarea${FIELDS}`, HTMLTextAreaElement);
+  if (box && event instanceof InputEvent && event.inputType === "insertFromPaste") sendField(box);
+});
 
 form.addEventListener("change", ({ target }) => {
   if (asField(target)?.name !== "view") return;

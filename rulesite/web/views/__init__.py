@@ -8,6 +8,7 @@ from flask import Flask
 from rulesite.web.views import (
     api,
     card_lists,
+    cards,
     deck,
     editions,
     errors,
@@ -23,6 +24,6 @@ from rulesite.web.views import (
 
 def attach(app: Flask) -> None:
     templating.attach(app)
-    pages = (reference, judge, sharing, log, ruling_forms, deck, card_lists)
+    pages = (reference, cards, judge, sharing, log, ruling_forms, deck, card_lists)
     for part in (errors, keys, editions, api, *pages):
         app.register_blueprint(part.blueprint)

@@ -8,9 +8,18 @@ from rules_text.store import inventories
 from rulesite import jobs
 from rulesite.editions import editions_json
 from rulesite.folder_cards import folder_cards
-from rulesite.reference import CardFilter, Json, locate, rule_report, rules_report, runs_json
+from rulesite.reference import (
+    CardFilter,
+    Json,
+    event_card_json,
+    locate,
+    rule_report,
+    rules_report,
+    runs_json,
+)
 from rulesite.search import DEFAULT_LIMIT, MAX_LIMIT, search_report
 from rulesite.web.serving import book_or_404, limits, site_of, workers
+from rulesite.web.views.cards import reading_of
 from rulesite.web.views.deck import deck_report
 from rulesite.web.views.editions import asked_diff, asked_editions
 from scenario_dsl import decklists
@@ -35,10 +44,29 @@ def deck(game: str) -> Json:
 
 @blueprint.get("/<game>/search")
 def search(game: str) -> Json:
-    book = book_or_404(game)
-    only = CardFilter.read(book, request.args)
-    results = site_of().search.find(book, request.args.get("q", ""), _limit(), only)
+    book, event = book_or_404(game), site_of().event_set(game)
+    only = CardFilter.read(book, request.args, event)
+    results = site_of().search.find(book, request.args.get("q", ""), _limit(), only, event)
     return search_report(book, results)
+
+
+@blueprint.get("/<game>/cards")
+def cards(game: str) -> Json:
+    book, event = book_or_404(game), site_of().event_set(game)
+    kept = CardFilter.read(book, request.args, event).event_cards(book, event)
+    return {"cards": [event_card_json(id_, event.cards[id_]) for id_ in kept]}
+
+
+@blueprint.get("/<game>/cards/<path:typed>")
+def card(game: str, typed: str) -> Json:
+    event = site_of().event_set(book_or_404(game).game)
+    id_ = event.locate(typed)
+    reading = reading_of(game, event.cards[id_].name)
+    return event_card_json(id_, event.cards[id_]) | {
+        "status": reading.status,
+        "reading": reading.reading,
+        "unread": [sentence.text for sentence in reading.unread],
+    }
 
 
 @blueprint.get("/<game>/rules")

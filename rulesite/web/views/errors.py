@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, InternalServerError, NotFound
 
 from rules_text.errors import InputError, StorageError, remedy
-from rulesite.reference import NoSuchRuleError
+from rulesite.reference import NoSuchCardError, NoSuchRuleError
 from rulesite.web.serving import site_of
 
 blueprint = Blueprint("errors", __name__)
@@ -21,6 +21,11 @@ def no_such_rule(error: NoSuchRuleError) -> ResponseReturnValue:
     if _wants_json():
         return error.as_json(), 404
     return render_template("reference/no_rule.html", book=error.book, error=error), 404
+
+
+@blueprint.app_errorhandler(NoSuchCardError)
+def no_such_card(error: NoSuchCardError) -> ResponseReturnValue:
+    return _body(error, "No such card"), 404
 
 
 @blueprint.app_errorhandler(InputError)

@@ -3,7 +3,15 @@
 from functools import lru_cache
 from urllib.parse import urlencode
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import (
+    Blueprint,
+    abort,
+    get_template_attribute,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
@@ -14,11 +22,13 @@ from rulesite.event import Role
 from rulesite.jobs import Surroundings
 from rulesite.web.serving import book_or_404, limits, roles, site_of, workers
 from rulesite.web.views import sharing
-from scenario_dsl.judge import BUTTONS, JudgePage, PageEdit, Tap, check_length
+from scenario_dsl.judge import BUTTONS, JudgePage, PageEdit, Tap, check_length, matches, preview
 from scenario_dsl.library import has_engine
 from scenario_dsl.running import MOST_IN_FULL
 
 blueprint = Blueprint("judge", __name__)
+
+_CARD_PARTS = "judge/parts/card_controls.html"
 
 
 @blueprint.route("/<game>/judge", methods=["GET", "POST"])
@@ -31,7 +41,7 @@ def judge(game: str) -> ResponseReturnValue:
 
 @blueprint.post("/<game>/judge/mistakes")
 def mistakes(game: str) -> dict[str, object]:
-    return {"mistakes": workers.call(jobs.mistakes, _text_in_editor(game))}
+    return {"mistakes": workers.call(jobs.mistakes, _text_in_editor(game), site_of().cards)}
 
 
 @blueprint.post("/<game>/judge/completions")
@@ -39,6 +49,25 @@ def completions(game: str) -> dict[str, object]:
     text, line = _text_in_editor(game), request.form.get("line", "")
     check_length(line)
     return workers.call(jobs.completions, game, text, line)
+
+
+@blueprint.post("/<game>/judge/matches")
+def matching_cards(game: str) -> str:
+    """The fragment that `finder.js` shows as a name is typed."""
+    text, form = _text_in_editor(game), request.form
+    control, sought = form.get("control", ""), form.get("sought", "")
+    found = workers.call(matches, game, text, control, sought, site_of().cards)
+    return str(get_template_attribute(_CARD_PARTS, "matches")(control, sought, found))
+
+
+@blueprint.post("/<game>/judge/reading")
+def card_reading(game: str) -> str:
+    """The fragment that `card-box.js` shows at a pause."""
+    text, form = _text_in_editor(game), request.form
+    found = workers.call(
+        preview, game, text, form.get("control", ""), form.get("typed", ""), site_of().cards
+    )
+    return str(get_template_attribute(_CARD_PARTS, "previewed")(found))
 
 
 def _text_in_editor(game: str) -> str:
@@ -61,7 +90,9 @@ def _opened(book: Book) -> ResponseReturnValue:
         return _render(book, page, around, not_opened=around.not_opened), not_opened_status
     if other := page.other_game:
         return redirect(f"{url_for('.judge', game=other)}?{urlencode(request.args)}")
-    return _render(book, page, around), 400 if page.mistakes else 200
+    if "card" in request.args and not page.form.is_refused:
+        return redirect(f"{_address(book.game, page)}#{_place(page)}")
+    return _render(book, page, around), 400 if page.mistakes or page.form.is_refused else 200
 
 
 def _posted(book: Book) -> ResponseReturnValue:
@@ -72,7 +103,7 @@ def _posted(book: Book) -> ResponseReturnValue:
     # A bare `scenario`, as a program posts it, gets its page at once.
     address = _address(book.game, page) if "open" in request.form else ""
     place = _place(page)
-    if address and not (by_script or page.form.is_refused or page.dropped):
+    if address and not (by_script or page.form.is_refused or page.form.has_news or page.dropped):
         # So that a reload or the back button asks for an address, and posts nothing again.
         adopted = "&adopted" if _is_adopted(page) else ""
         return redirect(f"{address}{adopted}#{place}", 303)
@@ -84,22 +115,37 @@ def _judged(game: str, text: str | None, example: str = "") -> tuple[JudgePage, 
     form, log = request.form, site_of().log
     # A field `set:ID` comes with `was:ID`, the value that the page gave it.
     fields = ((name.removeprefix("set:"), form[name]) for name in form if name.startswith("set:"))
+    placing = Tap("place", request.args["card"]) if "card" in request.args else None
     edit = PageEdit(
         typed=tuple((id_, value) for id_, value in fields if value != form.get(f"was:{id_}")),
-        tap=next((Tap(button, form[button]) for button in BUTTONS if button in form), None),
+        tap=next((Tap(button, form[button]) for button in BUTTONS if button in form), placing),
         unfolded=request.values.get("open", ""),
         from_editor="open" in form,
         outcome=_wanted_outcome(),
         readings=log.readings(game),
-        spare_cards=log.cards(game),
+        sought={
+            name.removeprefix("find:"): form[name] for name in form if name.startswith("find:")
+        },
     )
     return workers.call(
-        jobs.judge_page, game, text, edit, example, pools=roles.has_role(Role.JUDGE)
+        jobs.judge_page,
+        game,
+        text,
+        edit,
+        example,
+        pools=roles.has_role(Role.JUDGE),
+        cards=site_of().cards,
     )
 
 
 def _wanted_outcome() -> int:
     return request.values.get("outcome", 1, type=int)
+
+
+def _view() -> str:
+    """Two of the ways on from an unread sentence lead to the board."""
+    is_led_on = request.form.keys() & {"reword", "by-hand"}
+    return "text" if request.values.get("view") == "text" and not is_led_on else "board"
 
 
 def _is_adopted(page: JudgePage) -> bool:
@@ -114,7 +160,7 @@ def _address(game: str, page: JudgePage) -> str:
     shown: dict[str, object] = {}
     if page.form.innermost:
         shown["open"] = page.form.innermost
-    if request.values.get("view") == "text":
+    if _view() == "text":
         shown["view"] = "text"
     if _wanted_outcome() > 1:
         shown["outcome"] = _wanted_outcome()
@@ -125,7 +171,7 @@ def _place(page: JudgePage) -> str:
     """The id of the element to bring into view."""
     if "outcome" in request.form and page.next and page.next.outcome > MOST_IN_FULL:
         return f"ruling-1-outcome-{page.next.outcome}"
-    if ("add" in request.form or "run" in request.form) and not page.form.is_refused:
+    if request.form.keys() & {"add", "run", "ignore", "heed"} and not page.form.is_refused:
         return "answers" if page.mistakes or page.results else "g-script"
     return f"g-{page.form.place}" if page.form.place else "table"
 
@@ -145,7 +191,7 @@ def _render(book: Book, page: JudgePage, around: Surroundings, **more: object) -
         library=_library(url_for(".judge", game=book.game), around.topics),
         adopted=_is_adopted(page),
         readings=site_of().log.readings(book.game),
-        view="text" if request.values.get("view") == "text" else "board",
+        view=_view(),
         sharing=sharing.ways_to_share(book, page.text, page.results) if page.results else None,
         **more,
     )

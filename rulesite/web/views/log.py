@@ -26,6 +26,7 @@ from rulesite.web.views.sharing import address_of
 from rulesite.web.views.templating import at_utc
 from scenario_dsl.judge import check_length
 from scenario_dsl.library import has_engine
+from scenario_dsl.loading import OutsideCards
 
 blueprint = Blueprint("log", __name__)
 
@@ -171,5 +172,8 @@ def fix_reading(game: str) -> ResponseReturnValue:
 
 
 def _pool_page(game: str, **news: object) -> str:
-    book = book_or_404(game)
-    return render_template("log/cards.html", book=book, pool=site_of().log.cards(game), **news)
+    book, pooled = book_or_404(game), site_of().log.cards(game)
+    # Without the imported list, so that a definition which has given way is shown as it is.
+    alone = OutsideCards(pool={game: pooled}.__getitem__)
+    readings = workers.call(jobs.printed_readings, game, list(pooled), alone) if pooled else {}
+    return render_template("log/cards.html", book=book, pool=pooled, readings=readings, **news)

@@ -20,6 +20,7 @@ from rulesite.reference import (
 from rulesite.reference.offline import file_name, offline_file
 from rulesite.web.serving import book_or_404, limits, site_of
 from rulesite.web.views.sharing import rule_url
+from scenario_dsl.syntax import key
 
 blueprint = Blueprint("reference", __name__)
 
@@ -60,7 +61,7 @@ def rule(game: str, typed: str) -> ResponseReturnValue:
         return _card_page(book, citation)
     lists_cards = not citation[0].isdigit() and citation in card_chapters(book)
     if lists_cards and not reading_aids.has_text(book, citation):
-        return redirect(url_for(".card_index", game=game, _anchor=citation))
+        return redirect(url_for("cards.index", game=game, _anchor=citation))
     return render_template(
         "reference/rule.html", book=book, place=place_of(book, citation), subject=citation
     )
@@ -82,7 +83,10 @@ def glossary(game: str) -> str:
 def search(game: str) -> ResponseReturnValue:
     book = book_or_404(game)
     query = request.args.get("q", "").strip()
-    if (citation := book.find(query)) and not CardFilter.read(book, request.args):
+    event = site_of().event_set(game)
+    is_a_card = key(query) in event.ids
+    only = CardFilter.read(book, request.args, event)
+    if (citation := book.find(query)) and not (only or is_a_card):
         return redirect(rule_url(book, citation))
     return _results("reference/search.html", book, query, brief=False)
 
@@ -100,10 +104,12 @@ def results(game: str) -> str:
 
 
 def _results(template: str, book: Book, query: str, *, brief: bool) -> str:
-    only = CardFilter.read(book, request.args)
-    on_a_page = _HITS_ON_A_PAGE if query else len(book.cards)  # A filter alone lists all that fit.
+    event = site_of().event_set(book.game)
+    only = CardFilter.read(book, request.args, event)
+    # A filter alone lists all that fit.
+    on_a_page = _HITS_ON_A_PAGE if query else len(book.cards) + len(event.cards)
     most = _HITS_UNDER_THE_BOX if brief else on_a_page
-    results = site_of().search.find(book, query, most, only)
+    results = site_of().search.find(book, query, most, only, event)
     is_missing = reading_aids.is_rule_number(query) and not book.find(query)
     return render_template(
         template,
@@ -113,6 +119,7 @@ def _results(template: str, book: Book, query: str, *, brief: bool) -> str:
         missing=NoSuchRuleError(book, query) if is_missing else None,
         brief=brief,
         card_filter=only,
+        event=event,
     )
 
 
@@ -138,20 +145,6 @@ def turn(game: str) -> str:
     if turn_of(game) is None:
         abort(404, f"{book.title} has no guide to its turn.")
     return render_template("reference/turn.html", book=book, turn=turn_of(game))
-
-
-@blueprint.get("/<game>/set")
-def card_index(game: str) -> str:
-    book = book_or_404(game)
-    if not book.card_set:
-        abort(404, f"{book.title} has no card reference.")
-    only = CardFilter.read(book, request.args)
-    chapters: dict[str | None, list[str]] = {}
-    for card in only.cards(book):
-        chapters.setdefault(passage_at(book, card).parent, []).append(card)
-    return render_template(
-        "reference/card_index.html", book=book, chapters=chapters, card_filter=only
-    )
 
 
 def _card_page(book: Book, citation: str) -> str:

@@ -1,6 +1,7 @@
 """What templates may call. These give data; the markup that pages share is in `macros.html`."""
 
 import json
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from functools import partial
 
@@ -32,8 +33,11 @@ from rulesite.reference import (
 from rulesite.web.serving import book_or_404, roles, site_of
 from rulesite.web.views.markdown import as_html
 from rulesite.web.views.sharing import rule_url
+from scenario_dsl.editing import BY_HAND
 from scenario_dsl.library import first_cases, has_engine, readable, told_apart, worked
+from scenario_dsl.loading import OutsideCards
 from scenario_dsl.running import MOST_IN_FULL, counted, nested
+from scenario_dsl.table import CardReading
 
 
 def attach(app: Flask) -> None:
@@ -52,6 +56,7 @@ def attach(app: Flask) -> None:
         children=children,
         defining_rule=defining_rule,
         grouped=grouped,
+        has_event_cards=has_event_cards,
         is_entry=is_entry,
         new_set=set,
         number_of=number_of,
@@ -70,8 +75,10 @@ def attach(app: Flask) -> None:
         order_caution=caution,
         place_of_change=place_of_change,
         # Scenarios.
+        BY_HAND=BY_HAND,
         MOST_IN_FULL=MOST_IN_FULL,
         READINGS_NOTICE=PROVENANCE,
+        cards_of=cards_of,
         counted=counted,
         demonstrations=demonstrations,
         first_cases=first_cases,
@@ -107,6 +114,19 @@ def demonstrations(book: Book, note: str) -> list[LibraryRun] | None:
     """None while the library has yet to be run."""
     library = site_of().in_action.if_ready(book.game)
     return library.demonstrating(note) if library else None
+
+
+def has_event_cards(book: Book) -> bool:
+    """Every page asks, so the pool, which is in the log, is left out."""
+    return bool(OutsideCards(site_of().data_dir).if_readable(book.game).imported)
+
+
+def cards_of(cards: Iterable[CardReading], ruling: str) -> dict[str, dict[str, object]]:
+    """For a board's picture: by name, where a ruling shows each card's reading."""
+    return {
+        card.name: {"anchor": f"{ruling}-card-{number}", "is_unread": bool(card.unread)}
+        for number, card in enumerate(cards, 1)
+    }
 
 
 def history_of(book: Book, citation: str) -> list[Revision]:

@@ -10,8 +10,12 @@ from scenario_dsl.cardlists.importing.columns import NAME as NAME
 from scenario_dsl.cardlists.importing.columns import TEXT as TEXT
 from scenario_dsl.cardlists.importing.columns import Headings as Headings
 from scenario_dsl.cardlists.importing.reading import ListFile as ListFile
+from scenario_dsl.cardlists.importing.reading import card_from as card_from
+from scenario_dsl.cardlists.importing.reading import field_of as field_of
+from scenario_dsl.cardlists.importing.reading import layout_of as layout_of
 from scenario_dsl.cardlists.importing.reading import list_files as list_files
 from scenario_dsl.cardlists.importing.reading import read_lists as read_lists
+from scenario_dsl.cardlists.importing.reading import read_pasted as read_pasted
 from scenario_dsl.cardlists.importing.reading import used_list as used_list
 from scenario_dsl.cardlists.importing.rows import BadRow as BadRow
 from scenario_dsl.cardlists.importing.rows import CardRow as CardRow

@@ -23,6 +23,7 @@ from scenario_dsl.editing import (
     Edit,
     Form,
     Group,
+    KnownCard,
     Properties,
     SideControls,
     TurnControls,
@@ -32,7 +33,7 @@ from scenario_dsl.editing import (
 from scenario_dsl.games.fab import CATALOGUE
 from scenario_dsl.games.fab.cards import STATES
 from scenario_dsl.games.fab.setup import FabSetup
-from scenario_dsl.syntax import key, quote
+from scenario_dsl.syntax import key
 
 #: Whether a card with these words in its type box belongs in a zone.
 Fit = Callable[[Set[str]], bool]
@@ -126,19 +127,21 @@ def is_card(types: Set[str]) -> bool:
 
 
 @cache
-def set_cards(fits: Fit) -> dict[str, str]:
-    """Each colour of each built card that fits: its entry on a board line, and its wording."""
-    options = {}
+def set_cards() -> list[KnownCard]:
+    """Each colour of each built card."""
+    found = []
     for name in sorted(CATALOGUE.names(), key=key):
         try:
             versions = CATALOGUE.find(name)
         except InputError:  # It says so to whoever names it; the rest can still be picked.
             continue
         for color, card in versions.by_color.items() if versions and versions.built else ():
-            if fits(card.types):
-                entry = f"{quote(name)} ({color})" if card.has_versions else quote(name)
-                options[entry] = f"{name} ({color})" if color else name
-    return options
+            types = " ".join(sorted(card.types, key=lambda word: (word in set(Type), word)))
+            figures = (f"{stat} {value}" for stat, value in card.base.items())
+            version = str(color) if card.has_versions else ""
+            properties = ", ".join([types, *figures])
+            found.append(KnownCard(name, properties, "Set", version, is_shipped=True))
+    return found
 
 
 @lru_cache(maxsize=4096)
@@ -316,12 +319,9 @@ class _ZoneControls(ZoneControls):
     card_controls = _CardControls
     zone: _Zone
 
-    def known_cards(self) -> dict[str, str]:
-        return self.side.board.known_cards.where(lambda head: self.zone.fits(type_box(head)))
+    def fits(self, card: KnownCard) -> bool:
+        types = type_box(card.properties)
+        return self.zone.fits(types) or (self.zone.tokens and is_token(types))
 
-    def ready_made(self) -> dict[str, dict[str, str]]:
-        fits = self.zone.fits
-        if fits is is_token:
-            return {"Add a token": set_cards(fits)}
-        tokens = set_cards(is_token) if self.zone.tokens else {}
-        return {"Add a token": tokens, "Add a card of the set": set_cards(fits)}
+    def ready_made(self) -> list[KnownCard]:
+        return set_cards()

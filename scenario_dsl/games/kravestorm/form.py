@@ -17,7 +17,7 @@ from scenario_dsl.editing import (
     ZoneLayout,
     in_brackets,
 )
-from scenario_dsl.syntax import key, quote
+from scenario_dsl.syntax import Statement, Word, key, quote
 from scenario_dsl.table import name_of
 
 _DECK_TYPES = (
@@ -30,12 +30,15 @@ _DECK_TYPES = (
     "garrison upgrade",
 )
 _KRAVER = {"Kraver": "kraver, hp 3, attack 3"}
+_NEKTHERY = {"Nekthery": "nekthery, produces 1 Brone"}
+_NEEDED_FIGURES = {"kraver": {"hp": ("HP", 3), "attack": ("Attack", 3)}}
+_SYMBOLS = {"↶": "Exhaust", "⬡": "Roll d20", "[Brone]": "Brone"}
 _ANY_CARD = {
     "Whisper": "whisper",
     "Action": "action",
     **_KRAVER,
     "Upgrade": "upgrade",
-    "Nekthery": "nekthery, produces 1 Brone",
+    **_NEKTHERY,
 }
 _ZONES = (
     ZoneLayout("garrison", "Garrison", _KRAVER, in_play=True, minor=False, ways=("left", "right")),
@@ -44,6 +47,8 @@ _ZONES = (
     ZoneLayout("deck", "Deck", _KRAVER, _DECK_TYPES, ways=("up", "down"), unknown=20),
     ZoneLayout("buried", "Buried Zone", _KRAVER, _DECK_TYPES, unknown=0),
 )
+_NEKTHERIES = ZoneLayout("nektheries", "Nektheries", _NEKTHERY, in_play=True)
+_CAPITAL = ZoneLayout("capital", "Capital card", {"Capital": "capital"}, most=1)
 _UPGRADES = ZoneLayout(
     "upgrades", "Upgrades", {"Upgrade": "upgrade"}, keyword="upgrade", attached=True
 )
@@ -146,8 +151,12 @@ def _player(side: SideControls) -> Group:
         replace(capital.toggle("Flipped"), label="Gamma used"),
         *side.identity(),
     ]
-    on_capital = [_gamma(side), _capital_upgrades(side)]
-    more = side.section("more", "Capital, Nekthar and name", controls, on_capital)
+    zones = [
+        _Capital(side, _CAPITAL).group(),
+        _capital_upgrades(side),
+        _Nektheries(side, _NEKTHERIES).group(),
+    ]
+    more = side.section("more", "Capital, Nekthar and name", controls, zones)
     hp = replace(capital.figure("HP", "hp", 20), label="Capital HP")
     return side.group([hp], [*(_ZoneControls(side, zone).group() for zone in _ZONES), more])
 
@@ -169,37 +178,27 @@ def _capital_upgrades(side: SideControls) -> Group:
     return own.on_host(side.part("capital"), host, lines)
 
 
-def _gamma(side: SideControls) -> Group:
-    """A Gamma is printed on a Capital, so giving one makes the Capital a card of its own."""
-    draft, lines, capital = side.draft, side.lines("capital"), side.part("capital")
-    if lines and any(word.kind == "quoted" for word in lines[0].words):
-        card = _CardControls(capital, lines[0].words, in_play=False)
-        if card.type:
-            return replace(card.abilities(), title="Gamma", minor=True)
-
-    def giving(ability: str) -> list[Edit]:
-        named = [word for line in lines for word in line.words if word.kind == "quoted"]
-        name = named[0].typed if named else quote(f"{side.name}'s Keep")
-        definition = draft.defining(f"card {name}: capital\n  {ability}")
-        if named:
-            return [definition]
-        if lines:
-            return [definition, draft.appending(lines[0].words[:1], f" {name}")]
-        return [definition, side.new_line(f"capital {name}")]
-
-    menu = capital.ability_menu("gamma", _ABILITIES["capital"]["gamma"], giving)
-    return capital.section("abilities", "Gamma", [menu])
-
-
 class _CardControls(CardControls):
     types = (*_DECK_TYPES, "capital")
     states = (*(position.lower() for position in Position), "flipped", "owned by")
     abilities_offered = _ABILITIES
     fighters = ("kraver",)
     one_each = ("effect", "mode 2")
+    particulars_title = "Type and costs"
+    symbols = _SYMBOLS
+    needed_figures = _NEEDED_FIGURES
+
+    def group(self) -> Group:
+        group = super().group()
+        if self.type is None and self.entry.zone == "capital":  # Its name needs no definition.
+            edit = self.draft.defining(f"card {quote(self.name)}: capital")
+            group.controls.append(self.control("Give it text", "button", lambda _: edit))
+        return group
 
     def controls(self) -> list[Control]:
         controls = self._figures() if self.type == "kraver" else []
+        if self._may_be_played:
+            controls.append(self.printed.figure("Cost to Play", "cost"))
         if self.in_play:
             controls.append(self.state.choice("Status", Position, assumed="ready"))
         return controls
@@ -214,7 +213,11 @@ class _CardControls(CardControls):
 
     def particulars(self) -> list[Control]:
         printed = self.printed
-        controls = [] if self.type == "capital" else [printed.figure("Cost to Play", "cost")]
+        controls = []
+        if not self._may_be_played and self.type != "capital":
+            controls.append(printed.figure("Cost to Play", "cost"))
+        if not self.in_play and self.type != "capital":
+            controls.insert(0, self.type_choice(_DECK_TYPES))
         if self.type == "kraver":
             species = " ".join(printed.after("species")).replace('"', "")
             controls.append(printed.figure("Cost to Attack", "attack cost"))
@@ -222,6 +225,13 @@ class _CardControls(CardControls):
         elif "upgrade" in (self.type or ""):
             controls.append(printed.toggle("Barrier"))
         return controls
+
+    @property
+    def _may_be_played(self) -> bool:
+        return self.entry.zone == "hand"
+
+    def leaving_to_its_text(self, properties: str) -> str:
+        return properties.replace(_NEKTHERY["Nekthery"], "nekthery")
 
     def is_state(self, name: str) -> bool:
         return name in self.states or (name == "hp" and self._maximum() == "max hp")
@@ -264,3 +274,32 @@ class _ZoneControls(ZoneControls):
 
     def new_attachments(self, card: CardControls) -> ZoneControls | None:
         return _ZoneControls(self.side, _UPGRADES) if self.zone.what in self.hosts else None
+
+
+class _Capital(_ZoneControls):
+    """Every player has a Capital, which needs a card only for its name or its Gamma."""
+
+    def __init__(self, side: SideControls, zone: ZoneLayout) -> None:
+        super().__init__(side, zone)
+        self.entries = [entry for entry in self.entries if entry[1][0].kind == "quoted"]
+
+    def adding(self, entry: str) -> Edit:
+        if self.lines:
+            return self.draft.appending(self.lines[0].words[:1], f" {entry}")
+        return super().adding(entry)
+
+    def taking_out(self, line: Statement, entry: list[Word]) -> Edit:
+        """Its HP and its limit stay."""
+        name = self.draft.span(line.words[:1])[1], self.draft.span(entry[:1])[1]
+        return (*name, "") if entry[1:] else self.draft.deleting(line)
+
+
+class _Nektheries(_ZoneControls):
+    def adding(self, entry: str) -> Edit:
+        """Its line is the whole row, so a first one names the Kit's three as well."""
+        if self.lines:
+            return super().adding(entry)
+        kit = self.side.lines("kit")
+        lying = f" ({kit[0].words[-1].value})" if kit else ""
+        row = f'nektheries 2 x "Capital-Nekthery"{lying}, "Alpha Nekthery"{lying}, {entry}'
+        return self.draft.replacing(kit[0].words, row) if kit else self.side.new_line(row)

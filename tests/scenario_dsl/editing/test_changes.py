@@ -4,9 +4,11 @@ import random
 import pytest
 
 from scenario_dsl import InputError, editing, loads, run
-from scenario_dsl.library import library_cards
+from scenario_dsl.loading.outside import OutsideCards
 
 GAME = "kravestorm"
+TOAD = 'card "Briar Toad": kraver, hp 3\n  defense ethos: deal 2 damage to the attacker'
+EVENT = OutsideCards(pool=lambda _: {"Briar Toad": TOAD}).of(GAME)
 COMMENTED = """# from table 12
 game kravestorm
 card "Toad": kraver, hp 3, attack 1   # the green one
@@ -22,7 +24,7 @@ turn Ana, attack phase # round 3
 def use(text, *steps):
     for step in steps:
         control, value = step if isinstance(step, tuple) else (step, "")
-        text = editing.use(editing.board_form(GAME, text, library_cards(GAME)), control, value).text
+        text = editing.use(editing.board_form(GAME, text, EVENT), control, value).text
     return text
 
 
@@ -77,7 +79,7 @@ def test_cards_are_reordered_renamed_and_given_abilities():
 
 
 def test_a_known_card_brings_its_definition():
-    text = use("", ("p1.garrison.reuse", "Briar Toad"), "p0.garrison.add-kraver")
+    text = use("", ("p1.garrison.find", "Briar Toad"), "p0.garrison.add-kraver")
     assert holds(text, 'Ana attacks with "Kraver 1"', 'expect "Kraver 1" has hp 1')
 
 
@@ -98,7 +100,8 @@ def test_any_taps_leave_a_usable_board_and_every_comment(seed):
         controls = list(form.all_controls())
         assert len({control.id for control in controls}) == len(controls)
         control = dice.choice([c for c in controls if c.kind not in ("script", "text")])
-        value = dice.choice([*control.options] or [str(dice.randint(1, 6))])
+        values = [card.label for card in control.finder or ()] or [*control.options]
+        value = dice.choice(values or [str(dice.randint(1, 6))])
         text = editing.use(form, control.id, value).text
         assert loads(text)[0].error is None, f"{control.id} {value}\n{text}"
     comments = [line[line.index("#") :] for line in COMMENTED.splitlines() if "#" in line]

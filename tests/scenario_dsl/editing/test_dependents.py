@@ -177,12 +177,12 @@ def test_a_line_keeps_pointing_at_its_own_copy():
     moved = use(text, "p1.garrison.2.left").text
     assert "destroyed" in result(moved).outcomes[0].verdict
     assert went(use(text, "p1.garrison.2.remove")) == ['Ana chooses "Elk" copy 2']
-    assert 'on "Ox" copy 1' in use(ATTACK, "p1.garrison.reuse", "Ox").text
+    assert 'on "Ox" copy 1' in use(ATTACK, "p1.garrison.find", "Ox").text
 
 
 def test_lines_follow_above_one_at_which_the_run_stops_for_more():
     text = f'{ATTACK}Ana chooses "Imp"\ngo to second play phase\nAna activates gamma\n'
-    assert 'chooses "Imp" copy 1' in tap(text, "p1.garrison.reuse", "Imp").text
+    assert 'chooses "Imp" copy 1' in tap(text, "p1.garrison.find", "Imp").text
 
 
 def test_a_mode_that_is_picked_again_takes_the_place_of_the_old():

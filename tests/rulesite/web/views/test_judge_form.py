@@ -10,7 +10,6 @@ import pytest
 from rulesite import links
 from rulesite.web import create_app
 from rulesite.web.serving.site import site_of
-from scenario_dsl.library import library_cards
 
 GAME = "kravestorm"
 JUDGE = f"/{GAME}/judge"
@@ -84,13 +83,6 @@ def test_what_is_unfolded_follows_the_card(client, control, expected):
     assert unfolded(post(client, open="p0.garrison.0", use=control)) == expected
 
 
-def test_known_cards_are_sent_only_for_the_menu_that_is_unfolded(client):
-    assert "Briar Toad" in library_cards(GAME)
-    option = '<option value="Briar Toad"'
-    assert post(client, fold="p0.garrison.0").text.count(option) == 0
-    assert post(client, fold="p0.garrison.reuse.menu").text.count(option) == 1
-
-
 def test_the_active_players_actions_come_first_and_illegal_ones_say_why(client):
     page = post(client, BOARD.replace("turn Ana", "turn Ben")).text
     assert page.index("Attack Ana with Toad") < page.index("Attack Ben with Ox")
@@ -103,7 +95,7 @@ def test_a_card_of_the_pool_brings_its_definition_into_the_link(tmp_path):
     app = create_app(tmp_path)
     card = 'card "Hall Yak": kraver, hp 7, attack 2'
     site_of(app).log.add_cards(GAME, {"Hall Yak": card})
-    page = post(app.test_client(), use="p1.garrison.reuse=Hall Yak")
+    page = post(app.test_client(), use="p1.garrison.find=Hall Yak")
     assert card in links.decode(page.request.args["s"])
 
 

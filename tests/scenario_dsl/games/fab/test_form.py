@@ -74,21 +74,28 @@ def test_only_the_last_attack_is_offered_as_what_is_next():
 
 def test_a_zone_offers_the_built_cards_that_fit_it():
     blank = controls("")
-    hand = blank["p0.hand.add-a-card-of-the-set"].options
-    assert {'"Bear Hug" (red)', '"Bear Hug" (blue)'} <= set(hand)
-    assert not {'"Savage Claw"', '"Runechant"'} & set(hand)
-    assert '"Savage Claw"' in blank["p0.equipment.add-a-card-of-the-set"].options
-    assert '"Runechant"' in blank["p0.permanents.add-a-token"].options
-    named = {entry.split('"')[1] for c in blank.values() if c.usual for entry in c.options}
+    hand, equipment, permanents = (
+        {card.entry for card in blank[f"p0.{zone}.find"].finder}
+        for zone in ("hand", "equipment", "permanents")
+    )
+    assert {'"Bear Hug" (red)', '"Bear Hug" (blue)'} <= hand
+    assert not {'"Savage Claw"', '"Runechant"'} & hand
+    assert '"Savage Claw"' in equipment
+    assert '"Runechant"' in permanents
+    named = {card.name for control in blank.values() for card in control.finder or ()}
     assert all(CATALOGUE.find(name).built for name in named)
 
 
 @pytest.mark.parametrize("zone", ["hand", "equipment", "permanents", "hero"])
 def test_every_control_of_a_new_card_leaves_a_board_that_loads(zone):
-    adders = [c for name, c in controls("").items() if name.startswith(f"p0.{zone}.add")]
+    adders = [
+        c
+        for name, c in controls("").items()
+        if name.startswith((f"p0.{zone}.add", f"p0.{zone}.find"))
+    ]
     assert adders
     for adder in adders:
-        text = adder.use(next(iter(adder.options), ""))
+        text = adder.use(next((card.label for card in adder.finder or ()), ""))
         for name, control in controls(text).items():
             if name.startswith(f"p0.{zone}.0.") and control.kind != "script":
                 for value in control.options or ["2"]:
@@ -96,7 +103,7 @@ def test_every_control_of_a_new_card_leaves_a_board_that_loads(zone):
 
 
 def test_counters_and_state_stay_on_the_copy():
-    text = tap("", "p0.equipment.add-a-card-of-the-set", '"Buzzard Helm"')
+    text = tap("", "p0.equipment.find", "Buzzard Helm")
     text = tap(text, "p0.equipment.0.tapped")
     counters = "p0.equipment.0.-1-defense-counters"
     text = tap(tap(text, counters, "2"), counters, "1")
