@@ -27,8 +27,6 @@ def sheet_of(text: str, known_headings: Callable[[Row], int]) -> Sheet:
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
         raise InputError(cells.TOO_MANY_ROWS)
     lines = _LINE.findall(text.removeprefix("\ufeff"))
-    while lines and not lines[-1].strip(f"{_DELIMITERS}\r\n"):
-        lines.pop()
     if lines and (named := _NAMED_DELIMITER.fullmatch(lines[0])):
         return _sheet(["\n", *lines[1:]], named[1])
 
@@ -52,8 +50,11 @@ def _sheet(lines: Sequence[str], delimiter: str) -> Sheet:
 
 def _rows(lines: Sequence[str], delimiter: str) -> Iterator[Row]:
     """Reading starts afresh with each row, so that an open quotation swallows no other."""
-    done = 0
+    done, blank = 0, f"{delimiter}\r\n"
     while done < len(lines):
+        if not lines[done].strip(blank):
+            done += 1
+            continue
         ahead = lines[done : done + _MOST_LINES_IN_A_ROW]
         reader = csv.reader(ahead, delimiter=delimiter, skipinitialspace=True, strict=True)
         try:
