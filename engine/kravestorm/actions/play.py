@@ -204,7 +204,9 @@ class Play(Declaration):
         return Flow.PLAYS("13.3.1(1)", rules, player=self.player, card=self.card)
 
     def _with_choices(self, game: Game) -> Self:
-        play = self._choose_alternative(game, Ask.MODE("25.2.5", card=self.card), self._boxes())
+        unread = {each.mode: each for each in self.card.definition.text(Unread) if each.mode}
+        boxes = {**self._boxes(), **unread}
+        play = self._choose_alternative(game, Ask.MODE("25.2.5", card=self.card), boxes)
         self._require_read(play._modes())
         if len(self.card.definition.text(v.Mode)) > 1:
             game.record(Flow.MODE("25.2.5 13.3.1(2)", mode=play.mode))

@@ -202,6 +202,11 @@ def test_what_was_read_keeps_working():
     assert result.passed
 
 
+def test_a_box_whose_text_is_ignored_is_offered_as_such():
+    result = ruled("kravestorm", ATTACK.replace('"Hush"', '"Hush" (text ignored)', 1))
+    assert "2: (text ignored)" in str([each.label for each in result.decision.answers])
+
+
 def test_a_card_with_nothing_unread_has_all_its_text_ignored():
     result = ruled(
         "kravestorm",

@@ -1,6 +1,6 @@
 """The words for abilities, and a whole card's reading."""
 
-from engine.kernel import Ability, Unread
+from engine.kernel import Ability, IgnoredText, Unread
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.vocabulary import CardType, Keyword
 from scenario_dsl.games.kravestorm.wording.dispatch import words
@@ -91,6 +91,12 @@ def _triggered(ability: v.Triggered) -> str:
 @words.register
 def _replacement(ability: v.Replacement) -> str:
     return f"{_opening(ability)}if {would_be(ability.when)}, instead {words(ability.then)}"
+
+
+@words.register
+def _ignored(_: IgnoredText) -> str:
+    """Only for a judge to read, where the boxes of a Whisper are offered."""
+    return "(text ignored)"
 
 
 @words.register
