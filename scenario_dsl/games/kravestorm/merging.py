@@ -1,5 +1,6 @@
 """Joins what a card's printed text gives it with its own properties and ability lines."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
@@ -16,6 +17,10 @@ Reader = Callable[[v.CardDefinition, Sequence[str]], v.CardDefinition]
 
 #: A Whisper has so many (25.2.5).
 _BOXES = 2
+#: An unread paragraph of a Whisper with these words may be about the whole card, and not a box.
+_OF_PLAYING_IT = re.compile(
+    r"additional cost|\bto play\b|\bplay (?:this|only)|\bthis (?:card|whisper)\b", re.IGNORECASE
+)
 #: What both printed text and a card's own lines can say, but only one way.
 _SAID_ONCE = ("produces", "attaches_to", "additional_costs")
 
@@ -116,14 +121,18 @@ def _in_free_boxes(own: v.CardDefinition, printed: v.CardDefinition) -> list[Abi
     free = (number for number in count(1) if number not in taken)
     boxes = {mode.number for mode in printed.text(v.Mode)}
     boxes |= {unread.mode for unread in printed.text(Unread) if unread.mode}
+    doubtful = {u.mode for u in printed.text(Unread) if _OF_PLAYING_IT.search(u.paragraph)}
+    if len(taken) + len(boxes) > _BOXES:
+        boxes -= doubtful
     numbers = dict(zip(sorted(boxes), free, strict=False))
+    # With too many, some paragraph is no box, and might bear on any of them.
+    too_many = len(taken) + len(boxes) > _BOXES
 
     def renumbered(ability: Ability) -> Ability:
         if isinstance(ability, v.Mode):
             return replace(ability, number=numbers[ability.number])
         if isinstance(ability, Unread) and ability.mode:
-            # With too many, some paragraph is no box, and might bear on any of them.
-            is_a_box = max(numbers.values()) <= _BOXES
+            is_a_box = not too_many and ability.mode not in doubtful
             return replace(ability, mode=numbers[ability.mode] if is_a_box else None)
         return ability
 

@@ -58,12 +58,12 @@ def test_status(card, status):
 
 
 def test_a_species_is_known_from_a_card_anywhere_in_reach(tmp_path):
-    card = 'game kravestorm\ncard "Odd": action\n  printed: Destroy target Avian.\n'
+    card = 'game kravestorm\ncard "Odd": action\n  printed: Destroy target Wibbler.\n'
     (tmp_path / "cards.scenario").write_text(card, encoding="utf-8")
     user = (
         'game kravestorm\nuse "cards.scenario"\nscenario "A"\nplayer Ana\nhand "Odd"\nplayer Ben\n'
     )
-    later = 'scenario "B"\nplayer Ana\nplayer Ben\nhand "Jay" (kraver, species "Avian")'
+    later = 'scenario "B"\nplayer Ana\nplayer Ben\nhand "Jay" (kraver, species "Wibbler")'
     for text, status in ((user, "unread"), (user + later, "read")):
         assert printed_cards(loads(text, folder=tmp_path)[0])[0].status == status
 
@@ -80,3 +80,16 @@ def test_the_judges_part_of_an_action_keeps_its_place(paragraphs, hand):
         f'Ana plays "Odd"\nby hand: draw 1\nexpect Ana\'s hand has {hand} cards'
     )
     assert run(*loads(text)).passed
+
+
+@pytest.mark.parametrize("boxes", [["Draw 1."], ["Draw 1.", "Draw 2."]])
+def test_an_unread_cost_is_no_box_of_a_whisper(boxes):
+    printed = "".join(f"printed: {each}\n" for each in ["Additional Cost: Wibble.", *boxes])
+    text = (
+        f'game kravestorm\ncard "Odd": whisper\n{printed}player Ana\nhand "Odd", "Zap" (action)\n'
+        'player Ben\nAna plays "Zap"\nin response, Ana plays "Odd" mode 2\n'
+    )
+    with pytest.raises(InputError, match="unread"):
+        run(*loads(text))
+    ignored = text.replace('"Odd", ', '"Odd" (text ignored), ')
+    assert run(*loads(f"{ignored}expect Ana's hand has {len(boxes)} cards")).passed
