@@ -12,7 +12,10 @@ _MOVES = r"pitch|discard|dr[ae]w|banish|bur[ynie]+|reveal|charge|search|mill|shu
 #: How text may work while its card is neither in play nor being played: by speaking of itself
 #: along with another place, or with a move that is made there; or by words that say so outright.
 _ELSEWHERE = re.compile(
-    rf"""\bthis\b.*\b(?:{_PLACES})\b | \b(?:{_PLACES})\b.*\bthis\b
+    rf"""\bthis\b[^.,:]*\b(?:{_PLACES})\b | \b(?:{_PLACES})\b[^.]*\bthis\b
+    | (?:\b(?:while|only|even)\ (?:\S+\ ){{0,3}}|^|[(:]\ ?)
+      (?:in|from)\ (?:\w+\ ){{1,2}}(?:{_PLACES})\b
+    | \b(?:when|whenever|if|once|upon|on)\ (?:it\ is\ |it's\ |being\ )?(?:{_MOVES})
     | \b(?:{_MOVES})\w*\ (?:for\ )?this\b
     | \bthis\b[^.,:]*\b(?:{_MOVES})\w*
     | \b(?:anywhere|everywhere|always|is\ also|is\ equal\ to|of\ the\ game|start\ the\ game)\b""",

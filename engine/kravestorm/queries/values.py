@@ -520,6 +520,8 @@ def breakdown(game: Game, card: GameObject, stat: Stat, base: int | None = None)
 def current(game: Game, card: GameObject, stat: Stat) -> int:
     if stat is Stat.HP:
         return card.hp if card.in_play else printed(card, stat)
+    if stat is Stat.COST and not (card.in_play or card.pending):  # Its own text may change it.
+        card.definition.require_read(lambda unread: unread.mode is None and unread.mentions("cost"))
     if _unchanged(game, card):
         return printed(card, stat)
     return breakdown(game, card, stat).total

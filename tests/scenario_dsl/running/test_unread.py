@@ -19,6 +19,8 @@ card "Soma": kraver, hp 2
 card "Hush": whisper
   mode 1: negate target attack
   printed: Wibble target attack.
+card "Cheap": action, cost 3
+  printed: This costs 1 less if you wibble.
 card "Keep": capital
   printed: Gamma: Wibble.
 card "Well": nekthery
@@ -88,6 +90,7 @@ STOPS = [
         'player Ana / hand "Seek" / deck "Soma" / player Ben / Ana plays "Seek"',
     ),
     ("kravestorm", "Soma", 'player Ana / hand "Soma" / player Ben / expect "Soma" has no steady'),
+    ("kravestorm", "Cheap", 'player Ana / hand "Cheap" / player Ben / expect "Cheap" has cost 3'),
     ("wonders", "Relic", 'player Ana / realm 1 "Relic" / player Ben'),
     ("wonders", "Spell", 'player Ana / hand "Spell" / player Ben / Ana plays "Spell"'),
     ("wonders", "Relic", 'player Ana / hand "Call", "Relic" / player Ben / Ana plays "Call"'),
@@ -249,6 +252,9 @@ def test_an_unknown_card_is_offered_the_same_way_on(game):
     [
         ("When this hits, draw a card.", False),
         ("Target hero discards a card from their hand this turn.", False),
+        ("Whenever this attacks, look at the top card of your deck.", False),
+        ("While in your hand, your cards wibble.", True),
+        ("When discarded, wibble.", True),
         ("When this is pitched, gain 1 life.", True),
         ("When you discard Odd Relic, gain 1 life.", True),
         ("While Odd Relic is in your graveyard, you have wibble.", True),
