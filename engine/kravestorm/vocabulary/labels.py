@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.kernel import Ability, ForEach, If, Senseless
+from engine.kernel import Ability, ForEach, If, Repeat, Senseless
 from engine.kravestorm.vocabulary import object_kinds, trees
 from engine.kravestorm.vocabulary.placement import Place, places, rewritten
 from engine.kravestorm.vocabulary.trees import Noun, Phrase, That, Verb
@@ -97,7 +97,7 @@ def _nearest(
     known = [p for p in named if not at.is_in(p) and _has_meaning(p, at, everything)]
     earlier = [place for place in known if position(place) < position(at)]
     if several:
-        fitting = [place for place in earlier if not _phrase(place).is_single]
+        fitting = [place for place in earlier if _is_several(place, at)]
     else:
         fitting = [
             place for place in known if not place.around(*_MEASURES) or _phrase(place).is_single
@@ -109,7 +109,7 @@ def _nearest(
 
 def _said(at: Place, phrase: Place, label: int, everything: tuple[Place, ...]) -> That:
     noun = _noun(phrase)
-    several = not (_phrase(phrase).is_single or _is_one_at_a_time(phrase, at))
+    several = _is_several(phrase, at)
     # `that roll` has a meaning of its own: the innermost pending one.
     if noun is not Noun.ROLL and _nearest(at, noun, several, everything) == [phrase]:
         return That(label, noun, several=several)
@@ -117,6 +117,14 @@ def _said(at: Place, phrase: Place, label: int, everything: tuple[Place, ...]) -
     if nth > len(ORDINALS):
         raise Senseless("The text refers back past too many phrases of one kind.")
     return That(label, noun, nth, several)
+
+
+def _is_several(phrase: Place, at: Place) -> bool:
+    """After a loop, a phrase in it stands for all that it stood for in any round."""
+    loop = phrase.around(ForEach, Repeat)
+    if loop and not at.is_in(loop):
+        return True
+    return not (_phrase(phrase).is_single or _is_one_at_a_time(phrase, at))
 
 
 def _is_one_at_a_time(phrase: Place, at: Place) -> bool:
@@ -162,7 +170,7 @@ def _reach(phrase: Place) -> Place | None:
             return phrase.outer if is_tested else None
         if field == "until":
             return inner
-        if _confines(outer.piece, field):
+        if _confines(outer.piece):
             return outer
         inner = outer
     return inner
@@ -178,12 +186,9 @@ def _hides(piece: object, field: str) -> bool:
     return is_standing or field in ("whose", "quality") or isinstance(piece, _ONLY_TESTING)
 
 
-def _confines(piece: object, field: str) -> bool:
-    match piece:
-        case trees.Apply(_, modifiers):
-            return any(object_kinds.is_for_what_comes(piece, each) for each in modifiers)
-        case ForEach():
-            return field == "then"
+def _confines(piece: object) -> bool:
+    if isinstance(piece, trees.Apply):
+        return any(object_kinds.is_for_what_comes(piece, each) for each in piece.modifiers)
     return isinstance(piece, trees.Later | trees.Instead | trees.Occurrences)
 
 
