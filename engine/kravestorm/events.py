@@ -705,6 +705,10 @@ class Gap(Assumption):
         "The rulebook does not say what is excess on a Stubborn Kraver; "
         "taken as: what is beyond the whole HP of {card}"
     )
+    TARGETS_OF_SEVERAL = (
+        "{effect} speaks of a player's cards, and the rulebook does not say whether that is the "
+        "same player for each target; taken as: it need not be, so {things} will do"
+    )
     TYPED_REDUCTION = (
         "The rulebook does not say which type a reduction comes off; "
         "taken as: the one that is hardest to pay for {card}"

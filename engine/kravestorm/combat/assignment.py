@@ -5,7 +5,7 @@ from engine.kravestorm import vocabulary as v
 from engine.kravestorm.combat import attack_damage, citations, keywords
 from engine.kravestorm.combat.attack_damage import IncomingDamage
 from engine.kravestorm.events import Aside, Change, Flow, Gap, Question
-from engine.kravestorm.queries import occurrences, values
+from engine.kravestorm.queries import attacks, occurrences, values
 from engine.kravestorm.rules import (
     Removal,
     damage,
@@ -17,15 +17,7 @@ from engine.kravestorm.rules import (
     triggers,
     zones,
 )
-from engine.kravestorm.state import (
-    Attack,
-    Effect,
-    EffectKind,
-    Game,
-    GameObject,
-    HpLoss,
-    Replacing,
-)
+from engine.kravestorm.state import Attack, Effect, EffectKind, Game, GameObject, HpLoss, Replacing
 from engine.kravestorm.vocabulary import Damage, Ethos, Happening, Keyword, Stat, Zone
 
 
@@ -41,7 +33,7 @@ def assign(game: Game, attack: Attack) -> None:
         values.explain_inactive(game, attack.source, values.changes_to_whole(Damage.ATTACK))
     values.explain_inactive(game, attack, values.changes_to(Stat.DAMAGE))
     attack.assigning = True
-    strength = attack_damage.strength(game, attack)
+    strength = attacks.strength(game, attack)
     attack_damage.note_setting(game, attack)
     rules = f"17.2.1(14) 17.3.1 {citations.of_strength(attack, strength)}"
     with game.under(Flow.ASSIGNMENT(rules, sum=strength)):
@@ -77,7 +69,7 @@ class _Assignment:
         attack = self.attack
         if not attack.goes_on or attack.defender.lost:
             return 0
-        return max(0, attack_damage.strength(self.game, attack).total - self.spent)
+        return max(0, attacks.strength(self.game, attack).total - self.spent)
 
     def deal(self) -> None:
         game = self.game

@@ -1,49 +1,20 @@
-"""The arithmetic of an attack: how much damage it has, and what a share of it does to a Kraver."""
+"""The arithmetic of an attack: what a share of its damage does to a Kraver."""
 
 from bisect import bisect_left
 
 from engine.kernel import CannotRule, Sum, parts_of
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Question
-from engine.kravestorm.queries import precedence, values
+from engine.kravestorm.queries import attacks, values
 from engine.kravestorm.rules import damage, damage_modifiers, replacements
 from engine.kravestorm.state import Attack, Game, GameObject, InForce, Occurrence, Replacing
 from engine.kravestorm.vocabulary import Damage, Keyword, Stat
 
 
-def strength(game: Game, attack: Attack) -> Sum:
-    """The whole of an attack's damage, as things stand."""
-    attacker = attack.source
-    if attacker.last_known is None:
-        base = values.breakdown(game, attacker, Stat.ATTACK)
-    else:
-        printed, known = attacker.definition.attack, attacker.last_known[Stat.ATTACK]
-        if printed != known and game.reads_otherwise(Question.DEPARTED_ATTACKER_DAMAGE):
-            known = printed
-        base = Sum(known, "as it left play", (), known)
-    setting, changes = _changes(game, attack)
-    if setting:
-        base = Sum(max(0, setting.amount), f"set by {setting}", (), max(0, setting.amount))
-    changes = precedence.floored(game, base.total, changes)
-    floor = base.total - base.start - sum(amount for amount, _ in base.terms)
-    terms = list(base.terms)
-    if floor and changes:
-        terms.append((floor, "the minimum of 0"))
-    terms += [(effect.amount, effect) for effect in changes]
-    total = max(0, base.total + sum(effect.amount for effect in changes))
-    return Sum(base.start, base.label, terms, total)
-
-
-def _changes(game: Game, attack: Attack) -> tuple[InForce | None, list[InForce]]:
-    own = values.in_force(game, attack, lambda m: isinstance(m, v.Gets | v.Sets | v.NextDamage))
-    dealt = values.on_source(game, attack, values.changes_to_whole(Damage.ATTACK))
-    return precedence.changes(game, own + dealt)
-
-
 def note_setting(game: Game, attack: Attack) -> None:
     """Say so if the damage comes from a value that has been set, which no sum would show."""
     card, stat = attack.source, Stat.ATTACK
-    if by := _changes(game, attack)[0]:
+    if by := attacks.changes_to(game, attack)[0]:
         game.record(Aside.VALUE_SET("2.1", card=attack, stat="damage", amount=by.amount, source=by))
     elif card.in_play and (by := values.changes(game, card, stat)[0]):
         game.record(Aside.VALUE_SET("2.1", card=card, stat=stat, amount=by.amount, source=by))

@@ -4,7 +4,7 @@ from engine.kernel import Divide, Note
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.combat import attack_damage
 from engine.kravestorm.events import Aside, Ask, Flow, Gap, Question, Why
-from engine.kravestorm.queries import precedence, qualities, values
+from engine.kravestorm.queries import attacks, precedence, qualities, values
 from engine.kravestorm.rules import Removal, replacements, status, zones
 from engine.kravestorm.state import Attack, Game, GameObject, InForce
 from engine.kravestorm.vocabulary import COMBAT_KEYWORDS, Ethos, Keyword, Position
@@ -168,7 +168,7 @@ def precision_split(game: Game, attack: Attack) -> None:
     """The attacker's controller divides the damage among the defenders."""
     kravers, pool = (
         attack_damage.defenders(game, attack),
-        attack_damage.strength(game, attack).total,
+        attacks.strength(game, attack).total,
     )
     if not kravers or not pool:
         return

@@ -1,6 +1,7 @@
 """Reading a game: current values, what card text refers to, and the choosing of it."""
 
 from engine.kravestorm.queries import amounts as amounts
+from engine.kravestorm.queries import attacks as attacks
 from engine.kravestorm.queries import dependence as dependence
 from engine.kravestorm.queries import descriptions as descriptions
 from engine.kravestorm.queries import legality as legality

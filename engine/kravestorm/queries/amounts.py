@@ -7,6 +7,7 @@ from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Flow, Gap, Question
 from engine.kravestorm.queries import (
+    attacks,
     descriptions,
     matching,
     occurrences,
@@ -126,6 +127,8 @@ def _count(game: Game, view: Viewpoint, subject: v.Selector) -> int:
 
 
 def _value(game: Game, view: Viewpoint, thing: Thing, stat: Stat) -> int:
+    if isinstance(thing, state.Attack):
+        return attacks.strength(game, thing).total
     card = in_play_as(view, qualities.card_of(thing))
     if card.is_unknown:
         raise CannotRule(f"{view} needs the {stat} of an unknown card. Name it on the board.")

@@ -177,7 +177,8 @@ def _named_before(game: Game, view: Viewpoint, phrase: v.Phrase) -> list[Thing]:
             things += view.deeds.get(origin.deed, ())
         else:
             named = matching(game, view, origin.other)
-            things += [thing for thing in named if not getattr(thing, "became", None)]
+            is_done_to = isinstance(origin.other, v.Phrase) and origin.other.origins
+            things += [t for t in named if is_done_to or not getattr(t, "became", None)]
     return list(dict.fromkeys(as_wanted(phrase, thing) for thing in things))
 
 

@@ -265,6 +265,9 @@ def choose(game: Game, effect: Effect, declared: Declared = None, rules: str = "
         if phrase.noun is v.Noun.OPPONENT and len(game.players) > 2:
             rules += " 30.2.2"
         rules += "".join(f" {_why_it_counts(phrase, thing)}" for thing in given)
+        holders = set(map(state.player_of, given))
+        if len(holders) > 1 and matching.possible_owners(game, effect, phrase):
+            game.record(Gap.TARGETS_OF_SEVERAL("29.3.1 30.2.1", effect=effect, things=list(given)))
         if phrase.up_to:
             rules += " 29.3.3(up-to)"
     effect.it = it

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.kernel import Ability, ForEach, If, Repeat, Senseless
+from engine.kernel import Ability, ForEach, If, Modal, Repeat, Senseless
 from engine.kravestorm.vocabulary import object_kinds, trees
 from engine.kravestorm.vocabulary.placement import Place, places, rewritten
 from engine.kravestorm.vocabulary.trees import Noun, Phrase, That, Verb
@@ -19,6 +19,10 @@ def resolved(text: object) -> object:
     everything = places(text)
     if not any(_bears_on_labels(place.piece) for place in everything):
         return text
+    if repeated := [place for place in everything if _repeats_a_target(place, everything)]:
+        return resolved(
+            rewritten(text, lambda at, new: That(_phrase(at).label) if at in repeated else new)
+        )
     links = {at: _referent(at, everything) for at in everything if isinstance(at.piece, That)}
     referred_to = [place for place in everything if place in links.values()]
     labels = {place: number for number, place in enumerate(referred_to, 1)}
@@ -51,6 +55,20 @@ def _bears_on_labels(piece: object) -> bool:
     return isinstance(piece, That | trees.Granted) or bool(getattr(piece, "label", 0))
 
 
+def _repeats_a_target(place: Place, everything: tuple[Place, ...]) -> bool:
+    """In "Exhaust or Ready target Kraver", a reader gives both instructions the one target."""
+    phrase = place.piece
+    if not (isinstance(phrase, Phrase) and phrase.label and trees.is_target(phrase)):
+        return False
+    same = (at for at in everything if getattr(at.piece, "label", 0) == phrase.label)
+    first = next(at for at in same if isinstance(at.piece, Phrase))
+    return first is not place and not _are_other_modes(first, place)
+
+
+def _are_other_modes(one: Place, other: Place) -> bool:
+    return isinstance(one.shared_with(other).piece, Modal)
+
+
 def _phrase(place: Place) -> Phrase:
     assert isinstance(place.piece, Phrase)
     return place.piece
@@ -75,13 +93,13 @@ def _referent(at: Place, everything: tuple[Place, ...]) -> Place:
         found = _called(that.noun, everything)[that.nth - 1 : that.nth]
     else:
         found = _nearest(at, that.noun, that.several, everything)
-    name = f"{'those' if that.several else 'that'} {that.noun or 'one'}"
+    name = f"those {that.noun or 'one'}s" if that.several else f"that {that.noun or 'one'}"
     if len(found) != 1:
         advice = "Use the noun of a phrase that comes earlier in the same ability."
         raise Senseless(f"There is nothing for “{name}” to refer to.", advice)
     if not _has_meaning(found[0], at, everything):
         advice = "Choose or target it first, as in: choose target kraver"
-        raise Senseless(f"“{name.capitalize()}” means nothing yet, or no longer, there.", advice)
+        raise Senseless(f"At that point in the text, “{name}” has no meaning.", advice)
     _check_not_each_its_own(found[0], at)
     return found[0]
 
@@ -147,6 +165,8 @@ def _is_for_each_alone(phrase: Place) -> bool:
 def _has_meaning(phrase: Place, at: Place, everything: tuple[Place, ...]) -> bool:
     if at.is_in(phrase):
         return (phrase, "qualities") in at.outward() or (phrase, "test") in at.outward()
+    if _are_other_modes(phrase, at):
+        return False
     is_earlier = everything.index(phrase) < everything.index(at)
     targeting = [target for target in at.targets_around() if not phrase.is_in(target)]
     if trees.is_target(phrase.piece):

@@ -165,6 +165,8 @@ class Phrases:
         match piece:
             case trees.ValueOf(None, subject):
                 _read_whole(subject, "What is counted", "the number of kravers limited to 0-3")
+            case trees.ValueOf(Stat.DAMAGE, subject) if _is_held(subject):
+                need(self.kinds_of(subject), Kind.ATTACK, "has damage to read")
             case trees.ValueOf(Stat() as stat, subject):
                 not_the_top(subject)
                 _has_to_be_read(self.kinds_of(subject), stat)
@@ -183,9 +185,14 @@ class Phrases:
                 not_the_top(subject)
 
 
+def _is_held(subject: Selector) -> bool:
+    """Whether the words keep hold of an attack, as `the attack` does not once it is over."""
+    return trees.is_target(subject) or isinstance(subject, trees.That)
+
+
 def _has_to_be_read(meant: Kind, stat: Stat) -> None:
     if stat in (Stat.DAMAGE, Stat.RESULT):
-        advice = "Write `the attack of the attacker`, or after a roll `the result`."
+        advice = "Write `the damage of target attack`, or after a roll `the result`."
         raise Senseless("Rulesite cannot read that from a pending attack or roll.", advice)
     if stat in (Stat.PRODUCTION, Stat.ACTIVATION_COST):
         raise Senseless(f"Rulesite can change the {stat} of a card, but cannot read it.")
@@ -203,6 +210,8 @@ def _check_count(phrase: Phrase) -> None:
     is_bounded = phrase.up_to or phrase.exactly
     if (is_bounded and not picks) or (phrase.up_to and phrase.exactly):
         raise Senseless("Only what a player picks can be “up to” or “exactly” so many.")
+    if isinstance(phrase.count, int) and phrase.count < 0:
+        raise Senseless("Nothing is picked fewer than 0 times.")
     if phrase.quantifier is Quantifier.ALL and phrase.count != 1:
         raise Senseless("All of them are not a number of them.")
     if phrase.quantifier is Quantifier.TOP:
@@ -241,7 +250,10 @@ def _check_standing_alone(place: Place, everything: tuple[Place, ...]) -> None:
         if [each for each in all_of if isinstance(each, trees.Extreme)] != [piece]:
             advice = "Compare with an amount, such as: the highest attack among kravers"
             raise Senseless("A phrase can ask for one highest or lowest value, outright.", advice)
-    if isinstance(piece, Phrase) and not piece.zone:
+    if isinstance(piece, trees.ValueOf) and piece.stat is Stat.DAMAGE:
+        if place.around(trees.Continuous):
+            raise Senseless("Text that is always on cannot read the damage of an attack.")
+    elif isinstance(piece, Phrase) and not piece.zone:
         origins = (origin for origin in piece.origins if isinstance(origin, trees.Linked))
         labels = {origin.other.label for origin in origins if isinstance(origin.other, trees.That)}
         if any(_is_moved(at) for at in everything if getattr(at.piece, "label", 0) in labels):
@@ -250,6 +262,10 @@ def _check_standing_alone(place: Place, everything: tuple[Place, ...]) -> None:
 
 
 def _is_moved(place: Place) -> bool:
+    if isinstance(place.piece, Phrase) and place.piece.origins:
+        deeds = (origin.deed for origin in place.piece.origins if isinstance(origin, trees.ThisWay))
+        if any(deed in trees.SENDING_AWAY for deed in deeds):
+            return True
     if not isinstance(place.piece, Phrase) or place.field != "subject" or not place.outer:
         return False
     text = place.outer.piece

@@ -27,6 +27,10 @@ class Place:
     def is_in(self, other: Place) -> bool:
         return other is self or any(outer is other for outer, _ in self.outward())
 
+    def shared_with(self, other: Place) -> Place:
+        """The innermost piece that both are in."""
+        return next(at for at in (self, *(at for at, _ in self.outward())) if other.is_in(at))
+
     def around(self, *kinds: type) -> Place | None:
         """The innermost piece of these kinds that this one is in."""
         return next((at for at, _ in self.outward() if isinstance(at.piece, kinds)), None)

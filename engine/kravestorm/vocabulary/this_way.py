@@ -1,6 +1,7 @@
 """Which instructions and costs can do what the words `this way` ask about."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 from engine.kernel import ForEach, Repeat, Senseless
 from engine.kravestorm.vocabulary import trees
@@ -102,8 +103,19 @@ def check_this_way(ability: object, additional_costs: trees.Costs) -> None:
         if place.targets_around():
             message = f"Targets are chosen before “{words}” has a meaning (29.3.1)."
             raise Senseless(message, "Leave out the word `target`.")
+        if _are_in_sequence(asked, doers):
+            advice = "Write `that much` after the one, or join both with `at once`."
+            raise Senseless(f"“{words}” could be about one earlier instruction, or two.", advice)
         if any(place.is_in(loop) for doer in doers for loop in _loops_around(doer)):
             raise Senseless(f"“{words}” could mean this time round, or every time so far.")
+
+
+def _are_in_sequence(asked: Asked, doers: list[Place]) -> bool:
+    """Harm adds up to one destruction, however many instructions do it."""
+    if asked is Deed.DESTROYED and not any(_done_by(d.piece) == {asked} for d in doers):
+        return False
+    shared = (one.shared_with(other) for one, other in pairwise(doers))
+    return any(isinstance(at.piece, trees.Group) and not at.piece.at_once for at in shared)
 
 
 def _is_same_effect(doer: Place, asking: Place) -> bool:

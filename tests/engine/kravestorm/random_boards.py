@@ -23,11 +23,16 @@ WORDS = {
     "all": "each / all",
     "some": "6* target / 3* a / 3* each / another / 2 target / up to 2 target / up to 2 / exactly 2"
     " / X target / any number of / a random / 2 random / the leftmost / the rightmost",
-    "filter": "5* / 2* friendly / 3* enemy / other / other friendly / <position>",
+    "filter": "5* / 2* friendly / 3* enemy / other / other friendly / <position> / <adjective>",
+    "adjective": "exhausted or wasted / attacking / defending / damaged",
     "test": '14* / with <stat> <relation> <n> / with <keyword> / named "Imp"'
-    " / with hp <relation> the attack of this",
+    " / with hp <relation> the attack of this / 4* <quality>",
+    "quality": "without <keyword> / with the lowest <stat> / with the highest <stat> / with a soma"
+    " / with an attack ethos / that is not a <species> / that is (leftmost or wasted)"
+    " / such that (<condition>) / adjacent to this / to the left of it / bearing an upgrade"
+    " / sharing a species with this / other than it / owned by you / attached to this",
     "noun": "14* kraver / <species> kraver / 2* upgrade / 2* permanent / nekthery / 2* capital"
-    " / card / <rare_noun>",
+    " / card / <rare_noun> / kraver or capital / kraver or upgrade",
     "rare_noun": "barrier / garrison upgrade / upgrade-nekthery / capital-nekthery"
     " / alpha nekthery / action / whisper",
     "whose": "5* your / a / each opponent's / target player's / the defender's / its owner's",
@@ -35,23 +40,28 @@ WORDS = {
     "stored": "3* <some> <stored_noun> in <whose> <zone> <test> / the top <n> cards of your deck",
     "stored_noun": "3* card / 3* kraver / permanent / upgrade / action / whisper",
     "named": "4* this / 3* it / your capital / the attacker / the attached card",
-    "card": "20* <some> <filter> <noun> <test> / 10* <named> / 2* <stored> / <event> / <player>",
+    "card": "20* <some> <filter> <noun> <test> / 10* <named> / 2* <stored> / <event> / <player>"
+    " / 2* <some> kraver controlled by <player> / a kraver chosen by <player>",
     "player": "3* you / 2* target opponent / each player / each opponent / a random player"
-    " / the defender / the active player / its controller / its owner",
+    " / the defender / the active player / its controller / its owner"
+    " / the controller of the attacker",
     "event": "3* target effect / 2* the attack / target attack / target roll / the roll"
-    " / target pending event / each effect / target action / target whisper",
+    " / target pending event / each effect / target action / target whisper"
+    " / target gamma or ethos / target response / target effect targeting a kraver",
     "standing": "3* this / 6* <all> <filter> <noun> <test> / the attached card / your capital"
     " / the leftmost <filter> kraver / you",
     # Amounts
     "base": "14* <n> / X / that much / <variable> / <tally> / the number of <all> <filter> <noun>"
-    " / the <stat> of <named>",
+    " / the <stat> of <named> / the highest <stat> among <filter> kravers / the empty slots of you",
     "tally": "the number of times that <watched> <happens> this turn"
     " / the total amount when a player draws this turn"
     " / the total amount when <watched> is dealt damage during this attack",
     "variable": "the incoming attack damage / the excess / the result",
     "amount": "12* <base> / half <base> / half <base> rounded up / twice <base>"
-    " / <n> limited to 1-2",
-    "condition": "2* <base> <relation> <n> / <named> is <position> / <named> is not <position>",
+    " / <n> limited to 1-2 / <base> minus <n> / <n> times the number of <filter> kravers",
+    "condition": "2* <base> <relation> <n> / <named> is <position> / <named> is not <position>"
+    " / <named> has <keyword> / <named> is not a kraver / it is your turn"
+    " / (it is the attack phase or this is damaged)",
     # Modifiers
     "changed": "3* attack / 4* max hp / cost / attack cost / garrison limit / nekthery limit"
     " / production / activation cost",
@@ -123,7 +133,17 @@ WORDS = {
     "by": "4* / by <source>",
     "nth": "6* / for the first time each turn / for their second time each turn",
     "limit": "6* / once per turn, / once per game,",
+    "referring": "<turn> <some> kraver; <harm>; <turn> the first-named kraver"
+    " / <turn> target kraver; deal <n> damage to target kraver with hp < the hp of that kraver"
+    " / deal <n> damage to <card>; draw the number of cards destroyed this way"
+    " / destroy <some> kraver; deal 1 damage to kravers adjacent to that kraver"
+    " / burn <n>; return a kraver burned this way"
+    " / deal <n> damage to <card>; heal you by the damage dealt this way"
+    " / heal <card> by <n>; draw the hp healed this way"
+    " / <card> loses <n> hp; burn the hp lost this way",
+    "turn": "exhaust / waste / ready",
     "do": "20* <simple> / 5* <do>; <do> / 2* may (<do>) / (<do>); if you do, (<do>)"
+    " / 2* (<referring>)"
     " / if <condition>, (<do>) else (<do>) / 2* <moment>, (<do>) / at once (<simple>; <simple>)"
     " / the next time <replaced>"
     " / 2* roll (10 or less: <do> | 11-18: <do>)",

@@ -222,7 +222,7 @@ PLAIN = Sentences(
     words={"base_amount": ["1"], "amount": ["1"], "NUMBER": ["1"], "STRING": [""]},
     without=[
         "pinned",
-        "test",
+        *("requirement", "linked", "chosen_by", "or_noun", "back_reference", "player_of_obj"),
         "where",
         "filter",
         "plain_filter",

@@ -77,6 +77,7 @@ from engine.kravestorm.vocabulary.trees.phrases import EFFECT_NOUNS as EFFECT_NO
 from engine.kravestorm.vocabulary.trees.phrases import ENDS as ENDS
 from engine.kravestorm.vocabulary.trees.phrases import PENDING_NOUNS as PENDING_NOUNS
 from engine.kravestorm.vocabulary.trees.phrases import PLAYER_NOUNS as PLAYER_NOUNS
+from engine.kravestorm.vocabulary.trees.phrases import SENDING_AWAY as SENDING_AWAY
 from engine.kravestorm.vocabulary.trees.phrases import Amount as Amount
 from engine.kravestorm.vocabulary.trees.phrases import Called as Called
 from engine.kravestorm.vocabulary.trees.phrases import Condition as Condition

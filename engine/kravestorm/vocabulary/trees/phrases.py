@@ -189,6 +189,10 @@ class Deed(StrEnum):
     WASTED = "Wasted"
 
 
+#: The deeds that are remembered of a card as it was in the zone that it left.
+SENDING_AWAY = (Deed.BURIED, Deed.BURNED, Deed.DESTROYED, Deed.DISCARDED, Deed.RETURNED)
+
+
 @dataclass(frozen=True, eq=False)
 class ThisWay:
     """`cards discarded this way`, wherever they now are. The phrase then needs no zone."""
