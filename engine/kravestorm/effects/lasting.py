@@ -13,7 +13,16 @@ from engine.kravestorm.effects.modifier_words import duration_of, in_words, subj
 from engine.kravestorm.events import Aside, Change, Flow, Gap, Why
 from engine.kravestorm.queries import amounts, matching, selection, values
 from engine.kravestorm.rules import damage_modifiers, durations
-from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, InForce, Term, Thing
+from engine.kravestorm.state import (
+    Effect,
+    EffectKind,
+    Game,
+    GameObject,
+    InForce,
+    Player,
+    Term,
+    Thing,
+)
 from engine.kravestorm.vocabulary import Decree, Keyword, object_kinds
 
 _ON_AN_ATTACK = {
@@ -121,33 +130,48 @@ def _count_prevented(game: Game, effect: Effect, lasting: InForce) -> None:
 
 
 def _keep_for_future(game: Game, effect: Effect, text: v.Apply, modifier: v.Modifier) -> bool:
-    assert isinstance(text.subject, v.Phrase)
-    lasting = _in_force(game, effect, text, modifier)
-    lasting.future_cards, lasting.next_only = text.subject, text.next_only
-    lasting.term = durations.begin(game, effect, text.until) if text.until else None
-    if text.until and not lasting.term:
-        return False
-    game.affects_future_cards = True
-    _attach(game, effect.controller.capital, lasting)
-    return True
+    kept = _for_what_comes(game, effect, text, modifier)
+    for lasting in kept:
+        _attach(game, effect.controller.capital, lasting)
+    return bool(kept)
 
 
 def _note_group(
     game: Game, effect: Effect, text: v.Apply, modifier: v.Modifier, term: Term | None
 ) -> None:
     """Remember an effect on all cards of a description, in case more arrive (later-arrivals)."""
+    if object_kinds.may_reach_latecomers(text, modifier) and text.subject not in effect.chosen:
+        unspoken = durations.view_for_later(game, effect)  # Not resolving, so it adds no steps.
+        with suppress(Undetermined):
+            game.on_groups += _for_what_comes(game, unspoken, text, modifier, term)
+
+
+def _for_what_comes(
+    game: Game, effect: Effect, text: v.Apply, modifier: v.Modifier, term: Term | None = None
+) -> list[InForce]:
+    """One in all or, for “their next turn”, one for each player. `term` is begun already."""
     subject = text.subject
-    if not object_kinds.may_reach_latecomers(text, modifier) or subject in effect.chosen:
-        return
     assert isinstance(subject, v.Phrase)
-    unspoken = durations.view_for_later(game, effect)  # Not resolving, so it adds no steps.
-    with suppress(Undetermined):
-        lasting = replace(_in_force(game, unspoken, text, modifier), future_cards=subject)
-        if text.until:
-            lasting.term = term or durations.begin(game, unspoken, text.until)
-        if text.this_turn or lasting.term:
-            game.on_groups.append(lasting)
-            game.affects_future_cards = True
+    lasting = _in_force(game, effect, text, modifier)
+    lasting.future_cards, lasting.next_only = subject, text.next_only
+    game.affects_future_cards = True
+    if not text.until:
+        return [lasting]
+    if not text.is_by_their_turns:
+        lasting.term = term or durations.begin(game, effect, text.until)
+        return [lasting] if lasting.term else []
+    kept = []
+    for player in _controllers(game, effect, subject):
+        with _meaning_one(effect, subject, player):
+            if theirs := durations.begin(game, effect, text.until):
+                kept.append(replace(lasting, term=theirs, only_for=player))
+    return kept
+
+
+def _controllers(game: Game, effect: Effect, phrase: v.Phrase) -> list[Player]:
+    """The players whose cards a phrase may describe."""
+    capitals = v.Phrase(v.Noun.CAPITAL, side=phrase.side, whose=phrase.whose)
+    return [state.player_of(capital) for capital in matching.matching(game, effect, capitals)]
 
 
 def _in_force(game: Game, effect: Effect, text: v.Apply, modifier: v.Modifier) -> InForce:

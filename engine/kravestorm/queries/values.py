@@ -204,7 +204,8 @@ def _on_future_cards(game: Game, subject: Subject, wanted: Wanted) -> list[InFor
         each
         for player in game.players
         for each in player.capital.lasting
-        if (undeclared or not each.next_only) and wanted(each.modifier)
+        if wanted(each.modifier)
+        if not each.next_only or (undeclared and each.modifier is not Decree.ENTERS_EXHAUSTED)
         if reaches(game, each, subject)
     ]
 
@@ -212,6 +213,8 @@ def _on_future_cards(game: Game, subject: Subject, wanted: Wanted) -> list[InFor
 def reaches(game: Game, effect: InForce, subject: Subject) -> bool:
     """Whether an effect on what is yet to come describes this."""
     if not (effect.future_cards and effect.applies):
+        return False
+    if effect.only_for not in (None, subject.controller):
         return False
     as_ability = v.Continuous(effect.future_cards, effect.modifier)
     return _applied(game, copy(effect.view), as_ability, subject, 0) is not None

@@ -147,6 +147,8 @@ class InForce:
     since: int = 0
     #: It is for the first of `future_cards` alone (28.1.6).
     next_only: bool = False
+    #: It is for those of `future_cards` that are this player's.
+    only_for: Player | None = None
     #: What the card is for as long as it is a copy.
     copied: v.CardDefinition | None = None
 

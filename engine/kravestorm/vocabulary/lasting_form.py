@@ -43,7 +43,8 @@ def normal_apply(text: trees.Apply) -> trees.Apply:
 
 def _check_what_comes(text: trees.Apply) -> None:
     """An effect on what is yet to come is worked out once, with none of those things at hand."""
-    subject, rest = text.subject, parts_of((text.modifiers, text.condition, text.until))
+    until = None if text.is_by_their_turns else text.until
+    subject, rest = text.subject, parts_of((text.modifiers, text.condition, until))
     future = [object_kinds.is_for_what_comes(text, modifier) for modifier in text.modifiers]
     if not isinstance(subject, trees.Phrase) or not any(future):
         return
@@ -79,7 +80,7 @@ def _suits_the_next(subject: trees.Phrase, modifier: trees.Modifier) -> bool:
         return False
     nouns = set(subject.nouns)
     on_its_play = getattr(modifier, "stat", None) is Stat.COST
-    on_its_play |= modifier is Decree.CAN_BE_PLAYED_IN_RESPONSE
+    on_its_play |= modifier in (Decree.CAN_BE_PLAYED_IN_RESPONSE, Decree.ENTERS_EXHAUSTED)
     if on_its_play:
         return nouns.isdisjoint(trees.PENDING_NOUNS)
     on_its_effect = isinstance(modifier, trees.Deals) or modifier in (

@@ -10,8 +10,15 @@ from engine.kernel import (
     Ability,
     Instruction,
 )
-from engine.kravestorm.vocabulary.trees.happenings import Until
-from engine.kravestorm.vocabulary.trees.phrases import Amount, Condition, Selector
+from engine.kravestorm.vocabulary.trees.happenings import Next, Until
+from engine.kravestorm.vocabulary.trees.phrases import (
+    Amount,
+    Condition,
+    Phrase,
+    PlayerOf,
+    Selector,
+    That,
+)
 from engine.kravestorm.vocabulary.words import (
     Damage,
     Keyword,
@@ -203,3 +210,11 @@ class Apply(Instruction):
     @property
     def states_a_duration(self) -> bool:
         return self.this_turn or self.permanently or bool(self.condition or self.until)
+
+    @property
+    def is_by_their_turns(self) -> bool:
+        """Whether each thing that the subject describes goes by its own controller's next turn."""
+        whose = self.until.whose if isinstance(self.until, Next) else None
+        if not (isinstance(whose, PlayerOf) and isinstance(whose.subject, That)) or whose.owner:
+            return False
+        return isinstance(self.subject, Phrase) and whose.subject.label == self.subject.label
