@@ -9,7 +9,15 @@ from engine.kravestorm.actions import declaration
 from engine.kravestorm.actions.declaration import Declaration
 from engine.kravestorm.effects import performs, subjects
 from engine.kravestorm.events import Ask, Attempt, Flow, Why
-from engine.kravestorm.queries import amounts, legality, modes, occurrences, targets, values
+from engine.kravestorm.queries import (
+    amounts,
+    explanations,
+    legality,
+    modes,
+    occurrences,
+    targets,
+    values,
+)
 from engine.kravestorm.rules import Payment, costs, nekthar, resolution, triggers
 from engine.kravestorm.state import Action, Effect, EffectKind, Game, GameObject, Player, Thing
 from engine.kravestorm.vocabulary import (
@@ -91,7 +99,7 @@ class Activate(Declaration):
         elif not self._numbers():
             reasons.append(Why.NOTHING_TO_ACTIVATE("3.5.1", card=card))
         if not self._numbers():
-            off = values.switched_off(game, card, values.gifts_of(Activated))
+            off = explanations.switched_off(game, card, values.gifts_of(Activated))
             return reasons + [Why.SWITCHED_OFF(why=note.facts["why"]) for note in off]
         reasons += values.forbidden(game, card, Decree.CANNOT_BE_ACTIVATED)
         if not any(ability.costs.has_x for ability in self._abilities()):

@@ -9,7 +9,7 @@ from engine.kravestorm.actions import declaration
 from engine.kravestorm.actions.declaration import Declaration
 from engine.kravestorm.effects import performs, subjects
 from engine.kravestorm.events import Aside, Ask, Attempt, Flow, Gap, Question, Why
-from engine.kravestorm.queries import legality, modes, targets, values
+from engine.kravestorm.queries import explanations, legality, modes, targets, values
 from engine.kravestorm.rules import Payment, costs, durations, entering, garrison, triggers, zones
 from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, Player, Thing, capital_for
 from engine.kravestorm.vocabulary import CardType, Decree, Phase, Stat, object_kinds
@@ -182,7 +182,7 @@ class Play(Declaration):
         if reasons := values.forbidden(game, self.card, Decree.CANNOT_BE_DEPLOYED):
             game.record(Gap.PLAYED_UNDEPLOYABLE("3.5.8 13.4.1", card=self.card, reasons=reasons))
         self.card.pending, self.card.x = True, self.x  # So it cannot be given up to pay for itself.
-        values.explain_lack(game, self.card, Decree.CANNOT_BE_PLAYED, Decree.ENTERS_EXHAUSTED)
+        explanations.explain_lack(game, self.card, Decree.CANNOT_BE_PLAYED, Decree.ENTERS_EXHAUSTED)
         costs.explain_price(game, self.card, Stat.COST)
         self._bill(game, effect).pay(game, "13.3.1(3)")
 

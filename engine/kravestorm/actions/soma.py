@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.kernel import Note
 from engine.kravestorm.events import Aside, Attempt, Change, Flow, Gap, Question, Why
-from engine.kravestorm.queries import legality, values
+from engine.kravestorm.queries import explanations, legality, values
 from engine.kravestorm.rules import Removal, entering, garrison, triggers, zones
 from engine.kravestorm.state import Action, Game, GameObject, Player
 from engine.kravestorm.vocabulary import Decree, Happening, Keyword
@@ -16,7 +16,7 @@ def _cannot_use(
     reasons = legality.not_a_response(game) + legality.outside_play_phase(game, player, rule)
     if not card.is_kraver or not values.has(game, card, soma):
         rules = f"{rule} 21.2.6" if soma is Keyword.MOBILE else rule
-        reasons.append(values.lacks(game, card, soma, rules))
+        reasons.append(explanations.lacks(game, card, soma, rules))
     return reasons
 
 

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from engine.kernel import Note
 from engine.kravestorm.events import Aside, Attempt, Change, Flow, Gap, Question, Why
-from engine.kravestorm.queries import legality, values
+from engine.kravestorm.queries import explanations, legality, values
 from engine.kravestorm.rules import (
     deck_and_hand,
     durations,
@@ -60,7 +60,7 @@ def _ready_step(game: Game) -> None:
     turned = [card for card in game.active.in_play() if not card.is_ready]
     earlier, decree = status.BeforeTurning(game, turned, "11.3.5"), Decree.DOES_NOT_PROGRESS
     for card in turned:
-        values.explain_lack(game, card, decree)
+        explanations.explain_lack(game, card, decree)
         earlier.forbidden[card, Position.READY] += values.forbidden(game, card, decree, "11.3.5")
     for card in turned:
         before, barred = card.position, earlier.forbidden[card, card.position.toward_ready]

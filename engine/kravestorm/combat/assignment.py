@@ -5,7 +5,7 @@ from engine.kravestorm import vocabulary as v
 from engine.kravestorm.combat import attack_damage, citations, keywords
 from engine.kravestorm.combat.attack_damage import IncomingDamage
 from engine.kravestorm.events import Aside, Change, Flow, Gap, Question
-from engine.kravestorm.queries import attacks, occurrences, values
+from engine.kravestorm.queries import attacks, explanations, occurrences, values
 from engine.kravestorm.rules import (
     Removal,
     damage,
@@ -29,9 +29,9 @@ def assign(game: Game, attack: Attack) -> None:
         return
     attack.lasting += tuple(damage_modifiers.take_next_damage(attack.source))
     if attack.source.in_play:
-        values.explain_inactive(game, attack.source, values.changes_to(Stat.ATTACK))
-        values.explain_inactive(game, attack.source, values.changes_to_whole(Damage.ATTACK))
-    values.explain_inactive(game, attack, values.changes_to(Stat.DAMAGE))
+        explanations.explain_inactive(game, attack.source, values.changes_to(Stat.ATTACK))
+        explanations.explain_inactive(game, attack.source, values.changes_to_whole(Damage.ATTACK))
+    explanations.explain_inactive(game, attack, values.changes_to(Stat.DAMAGE))
     attack.assigning = True
     strength = attacks.strength(game, attack)
     attack_damage.note_setting(game, attack)
@@ -98,7 +98,7 @@ class _Assignment:
 
     def _note_bystanders(self) -> None:
         for kraver in self.attack.defender.garrison:
-            values.explain_lack(self.game, kraver, v.Decree.DOES_NOT_DEFEND)
+            explanations.explain_lack(self.game, kraver, v.Decree.DOES_NOT_DEFEND)
             if reasons := values.forbidden(self.game, kraver, v.Decree.DOES_NOT_DEFEND):
                 self.game.record(Aside.PASSED_BY("17.3.3 21.2.3", card=kraver, reasons=reasons))
 
@@ -154,7 +154,7 @@ class _Assignment:
         if kraver in self.reached or not texts:
             return False
         self.reached.append(kraver)
-        values.explain_lack(game, self.attack.source, v.Decree.IGNORES_DEFENSE)
+        explanations.explain_lack(game, self.attack.source, v.Decree.IGNORES_DEFENSE)
         if why := keywords.no_defense(game, self.attack, kraver):
             game.record(Aside.NO_DEFENSE_ETHOS("16.5.1", card=kraver, why=why))
             return False
@@ -177,7 +177,7 @@ class _Assignment:
     def _assign_to(self, kraver: GameObject, available: int) -> None:
         """Steps 17 and 18: apply the modifiers, and assign only what is lethal."""
         if not kraver.is_ready:
-            values.explain_lack(self.game, kraver, Keyword.HARDENED)
+            explanations.explain_lack(self.game, kraver, Keyword.HARDENED)
         incoming = IncomingDamage(self.game, kraver, available)
         assigned = incoming.needed(available)
         instead, assigned = self._replacement(incoming, assigned, available)

@@ -8,7 +8,7 @@ from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.combat import assignment, keywords
 from engine.kravestorm.events import Aside, Ask, Attempt, Flow, Gap, Question, Why
-from engine.kravestorm.queries import legality, values
+from engine.kravestorm.queries import explanations, legality, values
 from engine.kravestorm.rules import (
     Payment,
     costs,
@@ -136,8 +136,8 @@ def _explain_attacker(game: Game, attack: Attack) -> None:
     if not attacker.is_ready:
         game.record(Aside.OVERRIDES("2.1", card=attacker))
     with game.acting(attack.defender.capital):  # A limit on attacking is by who is attacked.
-        values.explain_lack(game, attacker, Decree.CANNOT_ATTACK, Keyword.STEADY)
-    values.explain_lack(game, attacker, Decree.DOES_NOT_EXHAUST, Keyword.PERSISTENT)
+        explanations.explain_lack(game, attacker, Decree.CANNOT_ATTACK, Keyword.STEADY)
+    explanations.explain_lack(game, attacker, Decree.DOES_NOT_EXHAUST, Keyword.PERSISTENT)
     costs.explain_price(game, attacker, Stat.ATTACK_COST)
 
 
@@ -187,7 +187,7 @@ def _prepare(game: Game, attack: Attack) -> None:
     attacker = attack.source
     with game.under(Flow.PREPARATION("17.2.1(6) 17.2.7")):  # 6
         keywords.take_hold(game, attack)  # 7
-        values.explain_inactive(game, attacker, _is_attack_ethos)
+        explanations.explain_inactive(game, attacker, _is_attack_ethos)
         for text in values.ethos(game, attacker, Ethos.ATTACK):
             triggers.trigger_ethos(game, attacker, text, values.negated(game, attacker))
         triggers.notice(game, Happening.ATTACKS, attacker)
@@ -235,7 +235,7 @@ def _side_effect(game: Game, attack: Attack) -> None:
         game.record(Aside.SIDE_EFFECT_NEGATED("3.5.19 18.1.2", card=attacker, source=by[0]))
         return
     if texts:
-        values.explain_lack(game, attacker, decree)
+        explanations.explain_lack(game, attacker, decree)
     for text in texts:
         held, was_in_play = triggers.held(game), attacker.in_play
         effect = Effect(EffectKind.SIDE_EFFECT, attacker, attack.controller, text.then)

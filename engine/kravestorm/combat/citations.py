@@ -3,7 +3,7 @@
 from engine.kernel import Sum
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.combat.attack_damage import IncomingDamage
-from engine.kravestorm.queries import values
+from engine.kravestorm.queries import explanations
 from engine.kravestorm.rules import (
     damage_modifiers,
 )
@@ -24,7 +24,7 @@ _STATUS_RULES = {
 
 def of_strength(attack: Attack, strength: Sum) -> str:
     changes = [why for _, why in strength.terms if isinstance(why, InForce)]
-    rules = [values.source_rules(changes)]
+    rules = [explanations.source_rules(changes)]
     for change in changes:
         kind = change.view.kind if isinstance(change.view, Effect) else None
         if isinstance(change.modifier, v.NextDamage):
@@ -54,7 +54,10 @@ def of_kraver_damage(
 
 def of_modifiers(result: damage_modifiers.Modified, *, before_kraver: bool = True) -> str:
     changes = [effect for _, effect in result.terms]
-    rules = [values.source_rules(changes), "17.3.6 17.2.1(17)" if changes and before_kraver else ""]
+    rules = [
+        explanations.source_rules(changes),
+        "17.3.6 17.2.1(17)" if changes and before_kraver else "",
+    ]
     for change in changes:
         if isinstance(change.view, Effect) and change.view.kind is EffectKind.DEFENSE_ETHOS:
             rules.append("16.5.5")

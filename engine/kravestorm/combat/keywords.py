@@ -4,7 +4,7 @@ from engine.kernel import Divide, Note
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.combat import attack_damage
 from engine.kravestorm.events import Aside, Ask, Flow, Gap, Question, Why
-from engine.kravestorm.queries import attacks, precedence, qualities, values
+from engine.kravestorm.queries import attacks, explanations, precedence, qualities, values
 from engine.kravestorm.rules import Removal, replacements, status, zones
 from engine.kravestorm.state import Attack, Game, GameObject, InForce
 from engine.kravestorm.vocabulary import COMBAT_KEYWORDS, Ethos, Keyword, Position
@@ -46,7 +46,7 @@ def martyrs(game: Game, kraver: GameObject, attack: Attack) -> bool:
     """Apply Martyr, or a replacement that goes before it, to lethal Attack Damage."""
     attacker = attack.source
     if values.lost(game, kraver, Keyword.MARTYR):
-        values.explain_lack(game, kraver, Keyword.MARTYR)
+        explanations.explain_lack(game, kraver, Keyword.MARTYR)
     if not _works(game, kraver, Keyword.MARTYR, Ethos.DEFENSE, Ethos.PERMANENT):
         return False
     is_defense = qualities.category_of(game, kraver, Keyword.MARTYR) is Ethos.DEFENSE
@@ -103,7 +103,7 @@ def at_damage(game: Game, attack: Attack) -> set[Keyword]:
     changes = _for_this_attack(game, attack)
     working |= {keyword for keyword in COMBAT_KEYWORDS if _is_gained(changes, keyword)}
     for subject in (attack, attacker):
-        values.explain_lack(game, subject, *(k for k in COMBAT_KEYWORDS if k not in working))
+        explanations.explain_lack(game, subject, *(k for k in COMBAT_KEYWORDS if k not in working))
     for keyword in COMBAT_KEYWORDS:
         if keyword in working or not attacker.in_play:
             continue

@@ -4,7 +4,7 @@ from engine.kernel import CannotRule, Note, Number, parts_of
 from engine.kravestorm.effects import subjects
 from engine.kravestorm.effects.dispatch import performs
 from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Why
-from engine.kravestorm.queries import matching, targets, values
+from engine.kravestorm.queries import explanations, matching, targets, values
 from engine.kravestorm.rules import resolution, triggers, windows
 from engine.kravestorm.state import (
     Attack,
@@ -45,7 +45,7 @@ def negate(game: Game, effect: Effect, text: Do) -> int:
 
 def negate_event(game: Game, event: PendingEvent, overriding: bool = False) -> bool:
     decree = Decree.CANNOT_BE_NEGATED
-    values.explain_lack(game, event.source, decree)
+    explanations.explain_lack(game, event.source, decree)
     reasons = values.forbidden(game, event, decree) or values.forbidden(game, event.source, decree)
     if reasons and not overriding:
         game.record(Aside.NOT_NEGATED(event=event, reasons=reasons))

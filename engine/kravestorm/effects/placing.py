@@ -7,7 +7,7 @@ from engine.kravestorm import vocabulary as v
 from engine.kravestorm.effects import subjects
 from engine.kravestorm.effects.dispatch import performs
 from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap
-from engine.kravestorm.queries import matching, values
+from engine.kravestorm.queries import explanations, matching, values
 from engine.kravestorm.rules import (
     Removal,
     deck_and_hand,
@@ -185,7 +185,7 @@ def relocate(game: Game, effect: Effect, text: v.Relocate) -> int:
 
 
 def _relocate(game: Game, effect: Effect, text: v.Relocate, kraver: GameObject) -> bool:
-    values.explain_lack(game, kraver, v.Decree.CANNOT_BE_RELOCATED)
+    explanations.explain_lack(game, kraver, v.Decree.CANNOT_BE_RELOCATED)
     if reasons := values.forbidden(game, kraver, v.Decree.CANNOT_BE_RELOCATED):
         game.record(Aside.STAYS(card=kraver, reasons=reasons))
         return False

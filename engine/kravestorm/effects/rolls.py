@@ -8,7 +8,7 @@ from engine.kravestorm import vocabulary as v
 from engine.kravestorm.effects import subjects
 from engine.kravestorm.effects.dispatch import performs
 from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Question
-from engine.kravestorm.queries import amounts, occurrences, values
+from engine.kravestorm.queries import amounts, explanations, occurrences, values
 from engine.kravestorm.rules import durations, status, triggers, windows
 from engine.kravestorm.state import Die, Effect, Game, PendingRoll, Player, end_modifiers
 from engine.kravestorm.vocabulary import Decree, Happening, Kind, Position, Stat, Variable, Verb
@@ -81,7 +81,7 @@ def _roll(game: Game, effect: Effect, player: Player, text: v.RollDie) -> v.Row 
     with game.pending(pending):
         durations.use_up_next(game, pending)
         windows.open_for(game, pending, "27.6.4 27.2.1(5) 28.1.4")
-        values.explain_inactive(game, pending, values.changes_to(Stat.RESULT))
+        explanations.explain_inactive(game, pending, values.changes_to(Stat.RESULT))
         plus = values.total_change(game, pending, Stat.RESULT)
     if pending.negated:
         effect.result = None
@@ -154,7 +154,7 @@ def reroll(game: Game, effect: Effect, text: v.Do) -> int:
 
 
 def _reroll(game: Game, effect: Effect, pending: PendingRoll, times: int, text: v.Do) -> int:
-    values.explain_lack(game, pending, Decree.CANNOT_BE_REROLLED)
+    explanations.explain_lack(game, pending, Decree.CANNOT_BE_REROLLED)
     reasons = values.forbidden(game, pending, Decree.CANNOT_BE_REROLLED, "27.6.12")
     if reasons and not text.overriding:
         game.record(Aside.NOT_REROLLED(roll=pending, reasons=reasons))

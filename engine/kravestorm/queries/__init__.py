@@ -4,6 +4,7 @@ from engine.kravestorm.queries import amounts as amounts
 from engine.kravestorm.queries import attacks as attacks
 from engine.kravestorm.queries import dependence as dependence
 from engine.kravestorm.queries import descriptions as descriptions
+from engine.kravestorm.queries import explanations as explanations
 from engine.kravestorm.queries import legality as legality
 from engine.kravestorm.queries import matching as matching
 from engine.kravestorm.queries import modes as modes

@@ -8,7 +8,7 @@ from typing import TypeVar
 from engine.kernel import CannotRule, Note, Sum, Undetermined
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
-from engine.kravestorm.events import Aside, Question, Says, Why
+from engine.kravestorm.events import Question, Says, Why
 from engine.kravestorm.queries import amounts, dependence, matching, precedence
 from engine.kravestorm.state import (
     Game,
@@ -183,7 +183,7 @@ def _given(
     is_on = _is_on(game, source, ability)
     if not is_on and ability in source.definition.abilities:
         return []
-    effect = _applied(game, Viewpoint(source, source.controller), ability, subject)
+    effect = applied(game, Viewpoint(source, source.controller), ability, subject)
     if not effect:
         return []
     works = is_on and not _silenced(game, source, ability)
@@ -217,7 +217,7 @@ def reaches(game: Game, effect: InForce, subject: Subject) -> bool:
     if effect.only_for not in (None, subject.controller):
         return False
     as_ability = v.Continuous(effect.future_cards, effect.modifier)
-    return _applied(game, copy(effect.view), as_ability, subject, 0) is not None
+    return applied(game, copy(effect.view), as_ability, subject, 0) is not None
 
 
 def _on_latecomer(game: Game, subject: Subject, wanted: Wanted) -> list[InForce]:
@@ -257,7 +257,7 @@ def bears_on_damage(modifier: v.Modifier) -> bool:
     return getattr(modifier, "stat", Stat.ATTACK) in (Stat.ATTACK, Stat.DAMAGE)
 
 
-def _applied(
+def applied(
     game: Game,
     view: Viewpoint,
     ability: v.Continuous,
@@ -309,56 +309,10 @@ def _covers(game: Game, view: Viewpoint, ability: v.Continuous, subject: Subject
     return would_cover and game.reads_otherwise(Question.SOMA_BEFORE_ENTRY)
 
 
-def explain_inactive(
-    game: Game, subject: Subject, wanted: Wanted, counts: Callable[[InForce], bool] = bool
-) -> None:
-    for note in switched_off(game, subject, wanted, counts):
-        game.record(note)
-
-
-def switched_off(
-    game: Game, subject: Subject, wanted: Wanted, counts: Callable[[InForce], bool] = bool
-) -> Iterator[Note]:
-    """The continuous abilities that would apply here if their cards were not switched off."""
-    frozen = [effect.view.source for effect in game.frozen.get(subject, ())]
-    for source, ability in abilities(game, v.Continuous):
-        if not wanted(ability.modifier) or source in frozen or works_when_not_ready(ability):
-            continue
-        if not inactive(game, source):
-            continue
-        effect = _applied(game, Viewpoint(source, source.controller), ability, subject)
-        if effect and counts(effect) and (why := inactive(game, source, ability)):
-            rules = "16.3.6" if source.is_kraver and not source.is_ready else ""
-            rules += " 16.4.2" if rules and game.attack and game.attack.source is source else ""
-            yield Aside.DOES_NOT_APPLY(rules, card=source, why=why)
-
-
-def explain_lack(game: Game, subject: Subject, *modifiers: v.Modifier | None) -> None:
-    """As `explain_inactive`, for decrees and keywords. It also tells of a keyword that is lost."""
-
-    def counts(effect: InForce) -> bool:
-        return _binds(game, effect, game.agent)
-
-    explain_inactive(game, subject, lambda modifier: _unlimited(modifier) in modifiers, counts)
-    for keyword in modifiers:
-        if isinstance(keyword, Keyword) and (by := lost(game, subject, keyword)):
-            game.record(Aside.KEYWORD_LOST("28.4.1 2.1", card=subject, keyword=keyword, source=by))
-
-
-def source_rules(effects: list[InForce]) -> str:
-    """The rules by which continuous abilities apply."""
-    sources = (effect.view.source for effect in effects if effect.continuous)
-    return " ".join(
-        "16.3.3 16.3.1" if source.is_kraver else "28.4.2 23.3.1" if source.host else "28.4.2"
-        for source in sources
-        if source
-    )
-
-
 # Decrees and keywords
 
 
-def _unlimited(modifier: v.Modifier) -> v.Modifier:
+def unlimited(modifier: v.Modifier) -> v.Modifier:
     return modifier.decree if isinstance(modifier, v.Guarded) else modifier
 
 
@@ -368,7 +322,7 @@ def is_by(game: Game, view: Viewpoint, selector: v.Selector, agent: Thing | None
     return any(matching.concerns(game, view, selector, thing, anywhere=True) for thing in things)
 
 
-def _binds(game: Game, effect: InForce, agent: Thing | None) -> bool:
+def binds(game: Game, effect: InForce, agent: Thing | None) -> bool:
     modifier = effect.modifier
     return not isinstance(modifier, v.Guarded) or is_by(game, effect.view, modifier.by, agent)
 
@@ -377,11 +331,11 @@ def decreed(
     game: Game, subject: Subject, decree: Decree, by: Thing | None = None
 ) -> InForce | None:
     """`by` is who would do what it forbids, if not `game.agent`; or who would be attacked."""
-    found = in_force(game, subject, lambda modifier: _unlimited(modifier) is decree)
+    found = in_force(game, subject, lambda modifier: unlimited(modifier) is decree)
     if not found:
         return None
     agent = by or (None if decree is Decree.CANNOT_ATTACK else game.agent)
-    binding = next((effect for effect in found if _binds(game, effect, agent)), None)
+    binding = next((effect for effect in found if binds(game, effect, agent)), None)
     if binding or agent or decree is not Decree.CANNOT_BE_DESTROYED:
         return binding
     return _against_harm(game, subject, found)
@@ -390,7 +344,7 @@ def decreed(
 def _against_harm(game: Game, subject: Subject, guards: list[InForce]) -> InForce | None:
     """The guard, if any, against being destroyed by what brought a card to 0 HP."""
     harm = subject.harmed_by if isinstance(subject, GameObject) and not subject.hp else None
-    guard = next((effect for effect in guards if _binds(game, effect, harm)), None)
+    guard = next((effect for effect in guards if binds(game, effect, harm)), None)
     if guard is None or isinstance(harm, state.Attack):
         return guard
     return guard if game.reads_otherwise(Question.DESTROYED_BY_DAMAGE) else None
@@ -416,7 +370,7 @@ def forbidden(
 def spoken_of(subject: Subject, modifier: v.Modifier) -> Thing:
     """What a player cannot do is kept on their Capital, but said of the player."""
     decrees = (Decree.CANNOT_ATTACK, Decree.CANNOT_DRAW, Decree.CANNOT_PRODUCE)
-    of_player = _unlimited(modifier) in decrees
+    of_player = unlimited(modifier) in decrees
     return subject.controller if of_player and state.kind_of(subject) is Kind.CAPITAL else subject
 
 
@@ -448,13 +402,6 @@ def _gain_or_loss(keyword: Keyword) -> Wanted:
         return modifier is keyword or (modifier is Decree.LOSES_SOMA and keyword in v.SOMA)
 
     return wanted
-
-
-def lacks(game: Game, card: GameObject, keyword: Keyword, rules: str) -> Note:
-    """The reason that a keyword which a card does not have cannot be used."""
-    if by := lost(game, card, keyword):
-        return Why.HAS_LOST(rules, card=card, keyword=keyword, source=by)
-    return Why.LACKS(rules, card=card, keyword=keyword)
 
 
 # Numbers

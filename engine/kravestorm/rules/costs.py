@@ -10,7 +10,7 @@ from typing import NamedTuple
 from engine.kernel import CannotRule, Divide, Note, Number, Refusal, Unspoken, listed, parts_of
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Ask, Flow, Gap, Why
-from engine.kravestorm.queries import legality, values
+from engine.kravestorm.queries import explanations, legality, values
 from engine.kravestorm.rules import (
     card_costs,
     damage,
@@ -267,7 +267,7 @@ def _less_typed(game: Game, player: Player, cost: Symbols, cut: int) -> Symbols:
 
 
 def explain_price(game: Game, card: GameObject, stat: Stat, own: v.Nekthar | None = None) -> None:
-    values.explain_inactive(game, card, values.changes_to(stat))
+    explanations.explain_inactive(game, card, values.changes_to(stat))
     breakdown = values.breakdown(game, card, stat, own.total if own else None)
     changes = [amount for amount, _ in breakdown.terms]
     if setting := values.changes(game, card, stat)[0]:

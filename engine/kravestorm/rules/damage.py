@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.kernel import Sum
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Change, Question
-from engine.kravestorm.queries import occurrences, values
+from engine.kravestorm.queries import explanations, occurrences, values
 from engine.kravestorm.rules import damage_modifiers, garrison, replacements, triggers
 from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, HpLoss, Occurrence
 from engine.kravestorm.vocabulary import Damage, Decree, Happening, Keyword, Stat
@@ -71,7 +71,7 @@ def effect_damage(game: Game, card: GameObject, amount: int, *, recoil: bool = F
     rules = _effect_damage_rules(card, recoil, damage.amount > before)
     if recoil and EffectKind.SIDE_EFFECT in (e.kind for e in game.stack if isinstance(e, Effect)):
         rules += " 18.1.4 18.1.5"
-    rules += " 3.5.7 " + values.source_rules([effect for _, effect in damage.terms])
+    rules += " 3.5.7 " + explanations.source_rules([effect for _, effect in damage.terms])
     event = Change.EFFECT_DAMAGE_MODIFIED if damage.terms else Change.EFFECT_DAMAGE
     game.record(event(rules, card=card, sum=shown, dealt=dealt, before=before, after=card.hp))
     if stubborn and damage.amount > dealt:
@@ -105,7 +105,7 @@ def lose_hp(game: Game, card: GameObject, amount: int) -> int:
     again = partial(lose_hp, game, card)
     if (lost := replacements.changed(game, Happening.LOSES_HP, card, amount, again)) is not None:
         return lost
-    values.explain_lack(game, card, Decree.CANNOT_LOSE_HP)
+    explanations.explain_lack(game, card, Decree.CANNOT_LOSE_HP)
     if reasons := values.forbidden(game, card, Decree.CANNOT_LOSE_HP, "3.5.17"):
         game.record(Aside.KEEPS_HP(card=card, reasons=reasons))
         return 0
@@ -125,7 +125,7 @@ def heal(game: Game, card: GameObject, amount: int, rules: str, *, overriding: b
     again = partial(heal, game, card, rules=rules, overriding=overriding)
     if (given := replacements.changed(game, Happening.HEALED, card, amount, again)) is not None:
         return given
-    values.explain_lack(game, card, Decree.CANNOT_BE_HEALED)
+    explanations.explain_lack(game, card, Decree.CANNOT_BE_HEALED)
     if not overriding and (reasons := values.forbidden(game, card, Decree.CANNOT_BE_HEALED)):
         game.record(Aside.NOT_HEALED(card=card, reasons=reasons))
         return 0

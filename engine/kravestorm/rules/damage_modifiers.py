@@ -7,7 +7,7 @@ from engine.kernel import Sum
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Ask, Flow, Question
-from engine.kravestorm.queries import matching, values
+from engine.kravestorm.queries import explanations, matching, values
 from engine.kravestorm.state import Effect, Game, GameObject, InForce, Thing
 from engine.kravestorm.vocabulary import Damage, Decree, Taking
 
@@ -74,9 +74,9 @@ def _of_the_card(
     found = list(filter(counts, every))
     overridden = _overridden(game, found, source)
     if explain:
-        values.explain_inactive(game, card, wanted, counts)
+        explanations.explain_inactive(game, card, wanted, counts)
         for subject in values.with_its_card(source)[-1:] if any(map(_lessens, found)) else ():
-            values.explain_lack(game, subject, Decree.CANNOT_BE_PREVENTED)
+            explanations.explain_lack(game, subject, Decree.CANNOT_BE_PREVENTED)
         for effect in (effect for effect in every if effect not in found):
             game.record(Aside.OTHER_SOURCE("28.4.1", effect=effect, card=card))
         for effect in overridden:
@@ -113,12 +113,12 @@ def at_the_source(game: Game, amount: int) -> int:
     wanted, subjects = values.changes_to_whole(Damage.EFFECT), values.with_its_card(game.agent)
     if not (amount and subjects):
         return amount
-    values.explain_inactive(game, subjects[-1], wanted)
+    explanations.explain_inactive(game, subjects[-1], wanted)
     if not (changes := values.on_source(game, game.agent, wanted)):
         return amount
     total = max(0, amount + sum(change.amount for change in changes))
     shown = Sum(amount, "damage", [(change.amount, change) for change in changes], total)
-    rules = f"20.1.3 {values.source_rules(changes)}"
+    rules = f"20.1.3 {explanations.source_rules(changes)}"
     game.record(Aside.DEALS_OTHERWISE(rules, card=subjects[-1], sum=shown))
     return total
 
@@ -136,7 +136,7 @@ def _of_the_source(
         return matching.concerns(game, effect.view, effect.modifier.to, card)
 
     for subject in values.with_its_card(source)[-1:] if explain else ():
-        values.explain_inactive(game, subject, wanted, counts)
+        explanations.explain_inactive(game, subject, wanted, counts)
     return list(filter(counts, values.on_source(game, source, wanted)))
 
 

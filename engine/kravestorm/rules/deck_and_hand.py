@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.kernel import Note, parts_of
 from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap
-from engine.kravestorm.queries import legality, occurrences, selection, values
+from engine.kravestorm.queries import explanations, legality, occurrences, selection, values
 from engine.kravestorm.rules import replacements, triggers, zones
 from engine.kravestorm.state import Effect, Game, GameObject, Player, deeds
 from engine.kravestorm.vocabulary import Alter, Decree, Deed, Happening, Zone
@@ -22,7 +22,7 @@ def draw(game: Game, player: Player, count: int, rules: str = "3.5.11", if_empty
     """Draw one card at a time (9.3.5), and say how many. An empty Deck also cites `if_empty`."""
     drawn = 0
     rules += " 9.3.5" if count > 1 else ""
-    values.explain_lack(game, player.capital, Decree.CANNOT_DRAW)
+    explanations.explain_lack(game, player.capital, Decree.CANNOT_DRAW)
 
     def go_on(_: object, changed: int) -> None:
         nonlocal drawn

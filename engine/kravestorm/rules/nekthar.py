@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from engine.kernel import CannotRule, Note
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Change, Flow, Gap, Question, Why
-from engine.kravestorm.queries import legality, occurrences, values
+from engine.kravestorm.queries import explanations, legality, occurrences, values
 from engine.kravestorm.rules import deck_and_hand, game_end, replacements, status, triggers, zones
 from engine.kravestorm.rules.zones import Removal
 from engine.kravestorm.state import Game, GameObject, Player, Thing
@@ -45,7 +45,7 @@ def outputs(game: Game, nektheries: Iterable[GameObject]) -> Counter[str]:
 
 def _explain_output(game: Game, nekthery: GameObject) -> None:
     stat = Stat.PRODUCTION
-    values.explain_inactive(game, nekthery, values.changes_to(stat))
+    explanations.explain_inactive(game, nekthery, values.changes_to(stat))
     if (shown := values.breakdown(game, nekthery, stat)).terms:
         game.record(Aside.COST_CHANGED("2.1 12.2.3", stat=stat, card=nekthery, sum=shown))
     if values.negated(game, nekthery):

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from engine.kernel import Note
 from engine.kravestorm.events import Aside, Change, Flow, Gap, Question
-from engine.kravestorm.queries import occurrences, values
+from engine.kravestorm.queries import explanations, occurrences, values
 from engine.kravestorm.rules import replacements, triggers
 from engine.kravestorm.state import Game, GameObject, Watcher
 from engine.kravestorm.vocabulary import (
@@ -117,7 +117,7 @@ def turn(
     overriding: bool = False,
 ) -> bool:
     """The verbs Ready and Exhaust, and making a card Wasted or Overdosed."""
-    values.explain_lack(game, card, _FORBIDDING.get(position))
+    explanations.explain_lack(game, card, _FORBIDDING.get(position))
     if card.is_capital or (position.quarter_turns > 1 and not card.can_be_wasted):
         game.record(Aside.NO_SUCH_POSITION("34.8 2.2", card=card, position=position))
     elif position is Position.EXHAUSTED and not card.is_ready:
@@ -137,7 +137,7 @@ def after_attacking(game: Game, card: GameObject, position: Position, rules: str
     severe = position.quarter_turns > 1
     reasons = values.forbidden(game, card, _FORBIDDING[position], "" if severe else "17.5.4")
     if severe:
-        values.explain_lack(game, card, _FORBIDDING[position])
+        explanations.explain_lack(game, card, _FORBIDDING[position])
     if reasons and (severe or card.is_ready):
         game.record(Aside.STAYS_TURNED(rules, card=card, position=card.position, reasons=reasons))
     else:
@@ -227,7 +227,7 @@ def progress(game: Game, card: GameObject, earlier: BeforeTurning) -> None:
     if reasons := earlier.forbidden[card, Position.READY]:
         _held_back(game, card, reasons)
         return
-    values.explain_lack(game, card, Decree.CANNOT_READY)
+    explanations.explain_lack(game, card, Decree.CANNOT_READY)
     before, after = card.position, card.position.toward_ready
     rules = "11.3.3" if card.is_kraver else "11.3.4 23.4.5" if before.quarter_turns > 1 else ""
     event = Change.PROGRESSES if card.is_kraver else Flow.PROGRESSES

@@ -6,7 +6,7 @@ from enum import Enum
 from engine.kernel import Event, Note
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Change, Flow, Gap, Question, Why
-from engine.kravestorm.queries import legality, occurrences, values
+from engine.kravestorm.queries import explanations, legality, occurrences, values
 from engine.kravestorm.rules import garrison, replacements, triggers
 from engine.kravestorm.state import Game, GameObject, Occurrence, Player, Replacing, Watcher
 from engine.kravestorm.vocabulary import KIT_NEKTHERIES, Decree, Happening, Keyword, Stat, Zone
@@ -131,7 +131,9 @@ def remove(
             game.record(Aside.STAYS(card=card, reasons=reasons))
         else:
             by_effect = not (card.hp_loss and card.hp_loss.by_attack)
-            values.explain_lack(game, card, removal.decree, Keyword.STUBBORN if by_effect else None)
+            explanations.explain_lack(
+                game, card, removal.decree, Keyword.STUBBORN if by_effect else None
+            )
             if overriding and cannot_leave(game, card, removal):
                 game.record(Aside.OVERRIDES("2.2.1 2.1", card=card))
             leaving.append(card)
