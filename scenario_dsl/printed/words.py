@@ -23,7 +23,7 @@ _PIECE = re.compile(
     | (?P<quotation>"[^"]+")
     | (?P<symbol>\[[^\[\]]{1,30}\]|\{[^{}]{1,30}\})
     | (?P<hyphen>(?<=[^\W\d])-(?=[^\W\d]))
-    | (?P<word>[dD]20|[^\W\d_]+(?:'(?:t|re|ve)\b)?|[0-9]+|'[sS]\b|(?<=[sS])'|\S)
+    | (?P<word>[dD]20|[123](?:st|nd|rd)\b|1/2\b|m(?:in|ax)\.(?=\s*[0-9+]|\s*hp\b)|[^\W\d_]+(?:'(?:t|re|ve)\b)?|[0-9]+|'[sS]\b|(?<=[sS])'|\S)
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -38,6 +38,13 @@ _SPELT_OUT = {
     "'": "'s",
     "—": "-",
     "&": "and",
+    "1st": "first",
+    "2nd": "second",
+    "3rd": "third",
+    "1/2": "half",
+    "½": "half",
+    "min.": "min",
+    "max.": "max",
 }
 _IRREGULAR = {"are": "is", "were": "was", "has": "have", "does": "do", "goes": "go", "an": "a"}
 _UNINFLECTED = ("ss", "is", "us", "ours", "theirs", "ethos", "species", "always", "'s")

@@ -22,7 +22,7 @@ from engine.kravestorm.vocabulary import (
 )
 from scenario_dsl.games.kravestorm.printed import scopes
 from scenario_dsl.games.kravestorm.printed.context import Heading, Section, is_plural
-from scenario_dsl.games.kravestorm.printed.events import OWN_MOMENTS
+from scenario_dsl.games.kravestorm.printed.events import OWN_MOMENTS, InPlace
 from scenario_dsl.games.kravestorm.printed.health import Unsaid
 from scenario_dsl.games.kravestorm.printed.objects import ONE_OR_MORE
 from scenario_dsl.printed import ALL_MODES, Both, Misfit, trees
@@ -199,7 +199,10 @@ def _standing(
         if step.this_turn or step.until or (section.limit and len(whens) + len(waits) > 2):
             raise Misfit("Rulesite cannot make a standing ability of this.")
         for when in whens:
-            yield _with_limit(_waiting(card, section, replace(step, when=when), whole), section)
+            ability: Any = _waiting(card, section, replace(step, when=when), whole)
+            yield _with_limit(
+                replace(ability, zone=section.zone) if section.zone else ability, section
+            )
 
 
 def _at_will(
@@ -282,8 +285,11 @@ def _finished(card: CardDefinition, text: Instruction, heading: object, whole: b
                 return Apply(Named.THE_ATTACK if is_the_attacks else subject, modifiers)
             case v.Modal(options, _, most) if most == ALL_MODES:
                 return replace(piece, most=len(options))
-            case v.Later() | v.Instead():
-                return replace(piece, then=scopes.keeping_the_events_amount(piece.then, card.has_x))
+            case v.Later(_, then):
+                return replace(piece, then=scopes.keeping_the_events_amount(then, card.has_x))
+            case v.Instead(_, then):
+                then = scopes.with_every_outcome(then, whole)
+                return replace(piece, then=scopes.keeping_the_events_amount(then, card.has_x))
             case v.RollDie() if heading is Heading.SIDE_EFFECT:
                 return _as_status_roll(piece)
         return piece
@@ -311,6 +317,8 @@ def _check(tree: object) -> None:
         match part:
             case Both() | v.AnyOf((v.When(), *_)):
                 raise Misfit("Rulesite cannot make one instruction of these.")
+            case InPlace():
+                raise Misfit("It is not clear what this “instead” replaces.")
             case Unsaid():
                 raise Misfit("This does not say what is dealt the damage.")
             case Phrase(count=count) if count == ONE_OR_MORE:

@@ -18,7 +18,7 @@ from engine.kravestorm.vocabulary import (
 from scenario_dsl.games.kravestorm.printed import abilities, scopes
 from scenario_dsl.games.kravestorm.printed.abilities import ONE_TIME, Keywords
 from scenario_dsl.games.kravestorm.printed.context import ONE_AT_A_TIME, Heading, Section, Thing
-from scenario_dsl.games.kravestorm.printed.events import ATTACK_ENDS
+from scenario_dsl.games.kravestorm.printed.events import ATTACK_ENDS, InPlace
 from scenario_dsl.games.kravestorm.printed.health import Unsaid
 from scenario_dsl.games.kravestorm.printed.lasting import Duration, Modifies
 from scenario_dsl.games.kravestorm.printed.objects import Nominal
@@ -36,7 +36,7 @@ class AbilityReader(VerbReader):
     """How sentences join into one ability."""
 
     def as_a_sentence(self, text: Instruction) -> Instruction:
-        return scopes.one_at_a_time(text)
+        return scopes.one_at_a_time(self.as_the_outcome(text) if self.replaces else text)
 
     def takes_in(self, text: object, new: Instruction) -> bool:
         if not isinstance(text, v.ForEach | v.Later | v.Instead):
@@ -57,7 +57,11 @@ class AbilityReader(VerbReader):
     def _goes_on_from(self, text: v.Later | v.Instead, new: Instruction) -> bool:
         """Whether a sentence after a delayed instruction can only be a part of it."""
         parts = trees.found_in(new, v.Variable)
-        if v.Variable.THAT_MUCH in parts or v.Variable.DAMAGE_PREVENTED in parts:
+        if (
+            trees.found_in(new, InPlace)
+            or v.Variable.THAT_MUCH in parts
+            or v.Variable.DAMAGE_PREVENTED in parts
+        ):
             return True
         if self._words[0].text in ("then", "afterward", "afterwards"):
             raise self.unreadable("It is not clear whether this happens now, or then.")
@@ -93,6 +97,8 @@ class AbilityReader(VerbReader):
     _rows_are_sentences = False
 
     def conditional(self, condition: v.Condition, instructions: Instruction) -> Instruction:
+        if self.replaces and self.owes_instead and not trees.found_in(self.body, InPlace):
+            return v.If(condition, self.as_the_outcome(instructions))
         last = trees.trail(self.body)[-1]
         asks_a_position = bool(trees.found_in(condition, v.Position))
         if (
@@ -148,6 +154,16 @@ class AbilityReader(VerbReader):
             self.branch_here()
             return v.ForEach(per.counted.subject, text)
         return super().once_per(text, per)
+
+    def for_each_of_those(self, instructions: Instruction) -> Instruction:
+        earlier = [deed for deed in self.deeds if deed in self.deeds_before]
+        if not earlier or not isinstance(earlier[-1], v.Deed):
+            raise self.misfit("This does not say for each what.")
+        cards = v.ValueOf(None, Phrase(Noun.CARD, qualities=(v.ThisWay(earlier[-1]),)))
+        return self.once_per(instructions, Per(cards))
+
+    #: What the ability had done before this sentence.
+    deeds_before: tuple[v.Deed | v.Variable, ...] = ()
 
     def terse_boons(
         self, boons_alone: Modifies, duration: Duration | None = None, per: Per | None = None
@@ -226,17 +242,14 @@ class AbilityReader(VerbReader):
             if not rolls:
                 raise self.misfit("Nothing just before this is rolled.")
             roll = rolls[-1] if not rolls[-1].rows else rolls[0]
-            if (row.low, row.high) == (None, None):
-                row = self._for_the_rest(roll, row)
-            self.put(roll, replace(roll, rows=(*roll.rows, row)))
+            new = self._for_the_rest(roll, row) if row.low is row.high is None else [row]
+            self.put(roll, replace(roll, rows=(*roll.rows, *new)))
         self.branching = None if self._rows_are_sentences else v.RollDie
 
-    def _for_the_rest(self, roll: v.RollDie, row: v.Row) -> v.Row:
-        rest = [face for face in range(1, 21) if not any(r.covers(face) for r in roll.rows)]
-        if not rest or len(rest) != rest[-1] - rest[0] + 1:
-            raise self.unreadable("Rulesite needs the other results to be one range.")
-        low, high = rest[0], rest[-1]
-        return replace(row, low=None if low == 1 else low, high=None if high == 20 else high)
+    def _for_the_rest(self, roll: v.RollDie, row: v.Row) -> list[v.Row]:
+        if not (gaps := scopes.gaps(roll.rows)):
+            raise self.misfit("There is no other result.")
+        return [v.Row(*gap, row.then) for gap in gaps]
 
     def otherwise(self, instructions: Instruction) -> None:
         path = trees.trail(self.body)
@@ -474,6 +487,7 @@ class CardReader(AbilityReader):
         ):
             if is_open:
                 raise self.misfit(why)
+        self.deeds_before = self.deeds
         self.redirects = self.looks_back = self.is_delayed = self._joins_by_and = False
         looped = {getattr(each.things, "label", 0) for each in trees.found_in(self.body, v.ForEach)}
         self.mentions = tuple(

@@ -164,6 +164,11 @@ class ConditionReader(ObjectReader):
             return self.that_much()
         raise self.misfit("Nothing before this has an amount.")
 
+    def those_last_counted(self) -> Amount:
+        if not self.deeds:
+            raise self.misfit()
+        return self.that_many()
+
     def twice_that_much(self) -> Amount:
         return self.twice(self.that_much())
 
@@ -209,6 +214,15 @@ class ConditionReader(ObjectReader):
         if phrase.quantifier is not Quantifier.ALL:
             raise self.misfit()
         return count(phrase)
+
+    def number_of_plural(self, nominal: Nominal) -> Amount:
+        """As in "X = cards in your Hand"."""
+        phrase = nominal.phrase
+        if not nominal.plural or not (
+            phrase.zone or phrase.side or phrase.whose or phrase.qualities
+        ):
+            raise self.misfit()
+        return self.number_of(nominal)
 
     def own_missing_hp(self) -> Amount:
         return ValueOf(Stat.MISSING_HP, self.itself())

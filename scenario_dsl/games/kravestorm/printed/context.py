@@ -73,6 +73,8 @@ class Section:
     limit: v.Limit | None = None
     #: When it may be activated.
     condition: v.Condition | None = None
+    #: Where its card is as it triggers, if not in play.
+    zone: v.Zone | None = None
     #: The field of the card that it gives, if it is no ability, and its value.
     gives: tuple[str, Any] | None = None
     unread: v.Unread | None = None

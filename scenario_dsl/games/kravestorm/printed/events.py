@@ -1,7 +1,7 @@
 """What text waits for or replaces, and what has already happened."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from engine.kravestorm import vocabulary as v
@@ -63,6 +63,13 @@ class Watch(NamedTuple):
 
 
 Restriction = Callable[[Watch], Watch]
+
+
+@dataclass(frozen=True, eq=False)
+class InPlace(Instruction):
+    """What a replacement does "instead", until all of its branches have been read."""
+
+    then: Instruction
 
 
 class EventReader(ConditionReader):
@@ -218,17 +225,46 @@ class EventReader(ConditionReader):
             return self._to(_BY_A_PLAYER[happening])
         return lambda doer: (When(happening, thing, by=doer, **kind),)
 
-    def plays_nth(self, possessor: Thing, ordinal: str, nominal: Nominal) -> Occurs:
+    def does_to_this_from(self, active_verb: str, own_name: Thing, zone: Place) -> Occurs:
+        self._works_from(zone)
+        return self.does_to(active_verb, own_name)
+
+    def undergoes_from(self, fates: tuple[str, ...], zone: Place) -> Occurs:
+        def occurs(subject: Thing) -> tuple[When, ...]:
+            if isinstance(subject, Phrase):
+                subject = self.in_zone(zone)(subject)
+            elif subject is Named.THIS:
+                self._works_from(zone)
+            else:
+                raise self.misfit()
+            return self.undergoes(fates)(subject)
+
+        return occurs
+
+    def _works_from(self, zone: Place) -> None:
+        if zone.whose is not Named.YOU or not self.section.is_standing or self.body.parts:
+            raise self.misfit()
+        self.section = replace(self.section, zone=zone.zone)
+
+    def plays_nth(self, own: str, ordinal: str, nominal: Nominal) -> Occurs:
         card = self.mentioned(replace(nominal.phrase, quantifier=Quantifier.CHOSEN))
-        return lambda player: (When(Happening.PLAYED, card, by=player, nth=_ORDINALS[ordinal]),)
+        nth = self._their_nth(ordinal)
+        return lambda player: (When(Happening.PLAYED, card, by=player, **nth(player)),)
+
+    def _their_nth(self, ordinal: str) -> Callable[[Thing], dict[str, Any]]:
+        return lambda player: {
+            "nth": _ORDINALS[ordinal],
+            "for_each_player": player is not Named.YOU,
+        }
 
     def draws(self) -> Occurs:
         if any(word.text == "more" for word in self.span):
             raise self.unreadable("Cards are drawn one at a time (9.3.5).")
         return self._to(Happening.DRAWS)
 
-    def draws_nth(self, possessor: Thing, ordinal: str) -> Occurs:
-        return self._to(Happening.DRAWS, nth=_ORDINALS[ordinal])
+    def draws_nth(self, own: str, ordinal: str) -> Occurs:
+        nth = self._their_nth(ordinal)
+        return lambda player: (When(Happening.DRAWS, player, **nth(player)),)
 
     def does(self) -> Occurs:
         return self._to(Happening[_DOES.get(self.span[0].stem, "REROLLS")])
@@ -336,8 +372,6 @@ class EventReader(ConditionReader):
         player, phases = self.turn_owner(whose_turn), PHASES[period]
         if len(phases) > 1:
             raise self.unreadable("A turn has two Play Phases, and this does not say which.")
-        if next and edge == "end" and not phases:
-            raise self.unreadable("Rulesite cannot pass over the end of this turn for the next.")
         if next and self.section.is_standing and not self.awaited and not self.body.parts:
             raise self.misfit()
         starts = edge == "start"
@@ -348,7 +382,13 @@ class EventReader(ConditionReader):
         when = When(happening, player, phase=phases[0] if phases else None)
         is_each = any(word.text in ("each", "every") for word in self.span)
         self.is_delayed = bool(next) or whose_turn == "this_one"
-        return v.Later(when, v.Nothing(), every_time=is_each)
+        # It may be that very turn or phase now, and then its end is not the one meant.
+        until = (
+            v.Next(v.Edge.DURING, player or Named.YOU, when.phase) if next and not starts else None
+        )
+        if until and player is None:
+            raise self.unreadable("This does not say whose turn.")
+        return v.Later(when, v.Nothing(), until=until, every_time=is_each)
 
     #: This sentence's moment is one that an effect sets up, and not a card's own trigger.
     is_delayed = False
@@ -432,14 +472,21 @@ class EventReader(ConditionReader):
         if self._is_own_moment and (handles_damage or not self.owes_instead):
             self._is_own_moment = self.owes_instead = False
             return then
-        if isinstance(occasion, v.Instead):
-            changes_it = any(isinstance(step, _CHANGES) for step in trees.trail(then))
-            if not (self.owes_instead or changes_it or trees.found_in(then, v.Alter)):
-                raise self.misfit("It does not say whether the event still happens (28.5.2).")
-            self.owes_instead = False
-        if isinstance(then, v.Alter) and then.amount == 0:
-            then = v.Nothing()
-        return replace(occasion, then=then)
+        return replace(
+            occasion, then=self.as_the_outcome(then) if isinstance(occasion, v.Instead) else then
+        )
+
+    def as_the_outcome(self, text: Instruction) -> Instruction:
+        """Marks what a replacement says happens "instead"."""
+        if not self.owes_instead or self.redirects:
+            return text
+        self.owes_instead = False
+        if isinstance(text, v.May):
+            return v.May(InPlace(text.then))
+        return InPlace(text)
+
+    #: This sentence redirects damage, which accounts for an "instead" in it.
+    redirects = False
 
     # What has already happened
 
@@ -501,6 +548,3 @@ class EventReader(ConditionReader):
         if when.damage or not self.may_have_destroyed(v.Deed.DESTROYED):
             return None
         return self.is_so(when.subject, self.fitting(v.ThisWay(v.Deed.DESTROYED)))
-
-
-_CHANGES = (v.Alter, v.Redirect, v.Nothing)

@@ -156,6 +156,11 @@ class HealthReader(ValueReader):
     def terse_recoil(self, number: int) -> Instruction:
         return self.recoils(number)(None)
 
+    def terse_damage(self, amount: Amount, damage_kind: str, things: Thing) -> Instruction:
+        if self.had_subject:
+            raise self.misfit()
+        return self.deals(amount, things, damage_kind)(None)
+
     def loses_so_much(self, amount: Amount) -> Act:
         self.did(v.Variable.HP_LOST)
         return lambda doer: v.Do(Verb.LOSE_HP, self.undergoer(doer), amount)

@@ -175,10 +175,10 @@ class LastingReader(EventReader):
             if isinstance(each, Takes) and each.how is not Taking.EXTRA:
                 raise self.misfit()
             if hasattr(each, "amount"):
-                modifiers[place] = replace(each, amount=self._signed_per(each.amount, per))
+                modifiers[place] = replace(each, amount=self.signed_per(each.amount, per))
         return replace(text, modifiers=tuple(modifiers))
 
-    def _signed_per(self, amount: Amount, per: Per) -> Amount:
+    def signed_per(self, amount: Amount, per: Per) -> Amount:
         if isinstance(amount, int) and amount < 0:
             return self.negative(self.so_much_per(-amount, per))
         return self.so_much_per(amount, per)
@@ -220,6 +220,10 @@ class LastingReader(EventReader):
             return self.changed(subject, Stat.RESULT, signed)
 
         return modifies
+
+    def gets_either_number(self, signed: Amount, other_signed: Amount) -> Modifies:
+        ways = [self.gets_a_number(each) for each in (signed, other_signed)]
+        return lambda subject: v.Either(tuple(way(subject) for way in ways))
 
     def gets_more(self, amount: Amount, changed_stat: str) -> Modifies:
         return self.gets(amount, changed_stat)
@@ -334,7 +338,9 @@ class LastingReader(EventReader):
             if isinstance(entering, Place):
                 subject = self._arriving_in(entering, subject)
             is_terse = not self.had_subject
-            return Apply(Named.THIS if is_terse else subject, (Decree.ENTERS_EXHAUSTED,))
+            return Apply(
+                self.mentioned(Named.THIS) if is_terse else subject, (Decree.ENTERS_EXHAUSTED,)
+            )
 
         return modifies
 

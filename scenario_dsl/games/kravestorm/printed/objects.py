@@ -18,7 +18,7 @@ from scenario_dsl.games.kravestorm.printed.context import (
     nouns_for,
 )
 from scenario_dsl.games.kravestorm.printed.references import DEEDS, ReferenceReader
-from scenario_dsl.printed import Word
+from scenario_dsl.printed import Both, Word
 from scenario_dsl.syntax import MAX_NUMBER
 
 #: An adjective, or words after the noun.
@@ -107,10 +107,24 @@ class ObjectReader(ReferenceReader):
     def nominal(self, *parts: Nominal | Refinement) -> Nominal:
         phrase, plural = next(part for part in parts if isinstance(part, Nominal))
         phrase = replace(phrase, label=self.new_label())
+        if isinstance(parts[0], Nominal):
+            self._opens_with_its_noun = phrase.label
         for part in parts:
             if not isinstance(part, Nominal):
                 phrase = part(phrase)
         return Nominal(phrase, plural)
+
+    _opens_with_its_noun = 0
+
+    def both(self, thing: Thing, things: Thing) -> Both:
+        """In "friendly Avians and Hominids", the nouns share the words around them."""
+        is_only_a_noun = (
+            getattr(things, "label", None) == self._opens_with_its_noun == self.bare_label
+        )
+        joint = next(place for place, word in enumerate(self.span) if word.text == "and")
+        if is_only_a_noun and isinstance(thing, Phrase) and self.span[joint - 1].text[-1] in "s>":
+            raise self.misfit()
+        return super().both(thing, things)
 
     # How many
 

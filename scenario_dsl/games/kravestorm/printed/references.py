@@ -140,6 +140,11 @@ class ReferenceReader(ContextReader):
     def that_target(self) -> Thing:
         return self.antecedent(lambda each: isinstance(each.key, int) and not each.plural).referent
 
+    def each_of_them(self) -> Thing:
+        if self.had_subject and self.actor:
+            raise self.misfit()  # "They each ..."
+        return self.they_or_them()
+
     def that_other(self) -> Thing:
         noun = PLAYER if self.span[-1].stem == "deck" else Noun.KRAVER
         return self.antecedent(lambda each: noun in each.nouns and not each.plural).referent

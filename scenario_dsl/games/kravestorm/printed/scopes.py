@@ -1,12 +1,15 @@
 """Settles what each phrase of an ability ranges over, once its words have been read."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import Any
 
 from engine.kernel import parts_of
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.vocabulary import Instruction, Phrase, Quantifier, That, Variable, Verb
 from scenario_dsl.games.kravestorm.printed.context import is_plural
+from scenario_dsl.games.kravestorm.printed.events import InPlace
 from scenario_dsl.printed import Both, Misfit, trees
 
 #: The fields in which a phrase stands for one thing at a time.
@@ -177,6 +180,51 @@ def keeping_the_events_amount(text: Instruction, has_x: bool) -> Instruction:
         raise Misfit("Rulesite cannot keep both X and the event's amount.")
     kept = trees.swapped(text, lambda piece: piece is Variable.THAT_MUCH, Variable.X)
     return v.Let(Variable.THAT_MUCH, kept)
+
+
+def with_every_outcome(text: Instruction, whole: bool) -> Instruction:
+    """A replacement's instructions. Where they say nothing of the event, it happens as it would."""
+    if whole and not _has_an_outcome(text):
+        raise Misfit("This does not say whether the event still happens (28.5.2).")
+    if isinstance(text, v.Alter) and text.amount == 0:
+        return v.Nothing()
+    return _with_an_outcome(text)
+
+
+def _has_an_outcome(text: object) -> bool:
+    return any(isinstance(part, InPlace | v.Alter | v.Redirect) for part in parts_of(text))
+
+
+def _with_an_outcome(text: Instruction) -> Instruction:
+    if not _has_an_outcome(text):
+        return in_turn(
+            *(s for s in trees.steps_of(text) if not isinstance(s, v.Nothing)), v.Proceed()
+        )
+    match text:
+        case InPlace(then):
+            return then
+        case v.If(_, then, otherwise):
+            rest = _with_an_outcome(otherwise or v.Nothing())
+            return replace(text, then=_with_an_outcome(then), otherwise=rest)
+        case v.RollDie(rows):
+            listed = [
+                replace(row, then=_with_an_outcome(row.then))
+                for row in rows
+                if isinstance(row.then, Instruction)
+            ]
+            return replace(text, rows=(*listed, *(v.Row(*gap, v.Proceed()) for gap in gaps(rows))))
+        case v.May(then) | v.Let(_, then):
+            return replace(text, then=_with_an_outcome(then))
+        case v.Group(parts):
+            return in_turn(*(_with_an_outcome(p) if _has_an_outcome(p) else p for p in parts))
+    return text
+
+
+def gaps(rows: Sequence[v.Row]) -> list[tuple[int | None, int | None]]:
+    """The ranges of a d20's results that no row covers. Those at its ends are open (28.10.3)."""
+    runs = groupby(range(1, 21), lambda face: any(row.covers(face) for row in rows))
+    missing = [list(faces) for is_covered, faces in runs if not is_covered]
+    return [(None if f[0] == 1 else f[0], None if f[-1] == 20 else f[-1]) for f in missing]
 
 
 def with_searches_whole(tree: Any) -> Any:

@@ -70,6 +70,41 @@ class ValueReader(LastingReader):
         size = self.so_much_per(change_size, per)
         return self.changes_value(value, size, direction, duration=duration)
 
+    def unspoken_value(self, stat: str = "garrison_limit") -> Amount:
+        """ "Cost to Attack", of the card that the text is about."""
+        if self.had_subject or self.card.type in (v.CardType.ACTION, v.CardType.WHISPER):
+            raise self.misfit("This does not say whose.")
+        subject = Named.THIS if stat == "cost_to_play" else self.unspoken_subject()
+        return self.value_of(
+            self.attack_meant(subject, None) if stat == "attack_damage" else subject, stat
+        )
+
+    def changes_own_value(
+        self,
+        own_value: Amount,
+        change_size: Amount,
+        direction: str = "",
+        directed: str = "",
+        duration: Duration | None = None,
+    ) -> Instruction:
+        return self.changes_value(own_value, change_size, direction, directed, duration)
+
+    def changes_by_sign(
+        self,
+        changed_value: Amount,
+        signed: Amount,
+        duration: Duration | None = None,
+        per: Per | None = None,
+    ) -> Instruction:
+        return self._changed_by(
+            changed_value, self.signed_per(signed, per) if per else signed, duration
+        )
+
+    def sets_a_roll(self, thing: Thing, number: int) -> Instruction:
+        if not self.is_a(thing, Noun.ROLL):
+            raise self.misfit()
+        return v.Do(v.Verb.SET_RESULT, thing, number)
+
     def _changed_by(self, value: Amount, change: Amount, duration: Duration | None) -> Instruction:
         if value in _COMING_DAMAGE:
             return self._to_the_damage(Takes(Taking.EXTRA, change), duration)
@@ -328,9 +363,6 @@ class ValueReader(LastingReader):
         self.redirects = True
         when = v.When(DEALT[DAMAGE.get(damage_kind)], thing)
         return v.Instead(when, v.Redirect(recipient), bool(this_turn), every_time=True)
-
-    #: This sentence redirects damage, which accounts for an "instead" in it.
-    redirects = False
 
     def all_redirected(
         self,
