@@ -183,7 +183,7 @@ class ClauseReader(AmountReader):
     def either(self, action: Act, other_action: Act) -> Predicate:
         def act(doer: Selector) -> Instruction:
             chooses = doer not in (None, self.you) and PLAYER in self.described(doer).nouns
-            return Either((action(doer), other_action(doer)), doer if chooses else None)
+            return Either((action(doer), other_action(doer)), player=doer if chooses else None)
 
         return self.scaled_action(act)
 
@@ -194,6 +194,13 @@ class ClauseReader(AmountReader):
 
     def repeated(self, action: Act, times: Amount) -> Predicate:
         return self.scaled_action(lambda doer: Repeat(times, action(doer)))
+
+    def so_many_times(self, times: Amount, instructions: Instruction) -> Instruction:
+        return Repeat(times, instructions)
+
+    def has_another(self, thing: Selector, actions: Act) -> Predicate:
+        """ "You may have your Capital lose 2 HP"."""
+        return Predicate(lambda doer: actions(thing), self.span[0].text == "has")
 
     def action_per(self, action: Act, per: Per) -> Predicate:
         return self.scaled_action(lambda doer: self.once_per(action(doer), per))

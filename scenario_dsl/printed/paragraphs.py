@@ -35,7 +35,6 @@ class ParagraphReader(StatementReader):
         reader = copy(self)
         reader.paragraph, reader.branching = paragraph, None
         first, *others = reader.spellings(words_of(_unquoted(paragraph)))
-        reminders: list[tuple[list[Word], list[Word]]] = []
         sentence = next(sentences(first), first)
         try:
             reader.begin_paragraph(first)
@@ -43,11 +42,10 @@ class ParagraphReader(StatementReader):
                 start, end = sentence[0].start, sentence[-1].end
                 also = [[w for w in other if start <= w.start < end] for other in others]
                 spellings = [reader._without_reminders(words) for words in (sentence, *also)]
-                reminders += [(sentence, reminder) for reminder in spellings[0][1]]
                 if spellings[0][0]:
                     reader = reader.after(*(words for words, _ in spellings))
-            for sentence, reminder in reminders:  # noqa: B007
-                reader.check_reminder(reminder)
+                for reminder in spellings[0][1]:
+                    reader.check_reminder(reminder)
         except Unreadable as fault:
             raise UnreadSentence(unread(paragraph, sentence, fault)) from None
         return reader

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from dataclasses import replace
 from typing import Any
 
-from engine.kernel import If, Instruction, Modal, Steps, Unless, parts_of
+from engine.kernel import If, Instruction, Modal, Repeat, Steps, Unless, parts_of
 from scenario_dsl.printed.amounts import Amount, Condition
 from scenario_dsl.printed.clauses import ClauseReader
 from scenario_dsl.printed.reader import Mention
@@ -214,6 +214,19 @@ class StatementReader(ClauseReader):
 
     def x_statement(self, x_is: Amount) -> None:
         self.body = self.in_turn(steps_of(self.with_x(self.body, x_is)))
+
+    def again(self, amount: Amount = 1) -> None:
+        self._repeat_last(amount + 1 if isinstance(amount, int) else self.plus(amount, 1))
+
+    def times_in_all(self, times: Amount) -> None:
+        if self.span[0].text == "repeat":
+            raise self.unreadable("This does not say whether the first time counts.")
+        self._repeat_last(times)
+
+    def _repeat_last(self, times: Amount) -> None:
+        if len(self.body.parts) != 1:
+            raise self.unreadable("It is not clear how much of the text is repeated.")
+        self.body = self.in_turn((Repeat(times, self.body.parts[0]),))
 
     def rounding_statement(self, rounding: str) -> None:
         fractions = [part for part in parts_of(self.body) if getattr(part, "over", 1) > 1]

@@ -23,7 +23,9 @@ _PIECE = re.compile(
     | (?P<quotation>"[^"]+")
     | (?P<symbol>\[[^\[\]]{1,30}\]|\{[^{}]{1,30}\})
     | (?P<hyphen>(?<=[^\W\d])-(?=[^\W\d]))
-    | (?P<word>[dD]20|[123](?:st|nd|rd)\b|1/2\b|m(?:in|ax)\.(?=\s*[0-9+]|\s*hp\b)|[^\W\d_]+(?:'(?:t|re|ve)\b)?|[0-9]+|'[sS]\b|(?<=[sS])'|\S)
+    | (?P<word>[dD]20|
+        [123](?:st|nd|rd)\b | 1/2\b | m(?:in|ax)\.(?=\s*[0-9+]|\s*hp\b)
+        |[^\W\d_]+(?:'(?:t|re|ve)\b)?|[0-9]+|'[sS]\b|(?<=[sS])'|\S)
     """,
     re.VERBOSE | re.IGNORECASE,
 )

@@ -102,18 +102,40 @@ def _with_production(card: CardDefinition, section: Section) -> tuple[CardDefini
     steps = section.body.parts
     if card.type not in v.NEKTHERIES or not trees.found_in(steps, v.Produce):
         return card, section
-    if section.costs is None and not isinstance(steps[0], v.Produce):
+    is_a_trigger = section.costs is None and not isinstance(steps[0], v.Produce)
+    if is_a_trigger or (card.produces.total and not only_exhausts):
         return card, section
+    if not only_exhausts or section.limit:
+        raise Misfit("Rulesite's Nektheries produce for no cost but being Exhausted.")
+    steps = tuple(part for step in steps for part in _usual_amount_first(step))
     made = [step for step in steps if isinstance(step, v.Produce) and isinstance(step.amount, int)]
-    if not only_exhausts and card.produces.total:
-        return card, section
-    if not only_exhausts or section.limit or made != trees.found_in(steps, v.Produce):
-        raise Misfit("Rulesite's Nektheries produce a fixed amount, for no other cost.")
     card = _given(card, "produces", v.Nekthar(tuple((p.kind, p.amount) for p in made)))
-    rest = [step for step in steps if step not in made]
+    others = [step for step in steps if step not in made]
+    more = [_as_more_production(card, s) for s in others if trees.found_in(s, v.Produce)]
+    rest = [step for step in others if not trees.found_in(step, v.Produce)]
     when = v.When(Happening.PRODUCES, Named.YOU, by=Named.THIS)
     riders = (v.Later(when, v.in_sequence(rest)),) if rest else ()
-    return card, replace(section, costs=None, body=v.Group(riders))
+    return card, replace(section, costs=None, body=v.Group((*more, *riders)))
+
+
+def _usual_amount_first(text: Instruction) -> tuple[Instruction, ...]:
+    """ "Produce 1. If ..., produce 2 instead" is 1, and then 1 more."""
+    match text:
+        case v.If(condition, v.Produce(int(more), kind), v.Produce(int(usual)) as first) if (
+            kind == first.kind
+        ):
+            return first, v.If(condition, v.Produce(more - usual, kind))
+    return (text,)
+
+
+def _as_more_production(card: CardDefinition, text: Instruction) -> Instruction:
+    kinds = [kind for kind, _ in card.produces.amounts]
+    match text:
+        case v.Produce(amount, kind) if [kind] == kinds:
+            return Apply(Named.THIS, (v.Gets(v.Stat.PRODUCTION, amount),))
+        case v.If(condition, then, None) if condition:
+            return v.If(condition, _as_more_production(card, then))
+    raise Misfit("Rulesite cannot work out how much this Nekthery produces before it is used.")
 
 
 def _with_soma(card: CardDefinition, section: Section) -> tuple[CardDefinition, Section]:
@@ -138,6 +160,8 @@ def _abilities(card: CardDefinition, section: Section, whole: bool) -> Iterator[
         yield from _standing(card, section, steps, whole)
         return
     for step in [s for s in steps if _is_about_being_played(card, s)]:
+        if card.type is CardType.WHISPER and len(steps) > 1:
+            raise Misfit("Rulesite cannot say this of just one of a Whisper's boxes.")
         steps.remove(step)
         yield from _continuous(step, None)
     if not steps and not section.costs:

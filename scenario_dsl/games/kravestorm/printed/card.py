@@ -29,6 +29,7 @@ _SCALABLE = (Verb.DRAW, Verb.BURN, Verb.FORECAST, Verb.HEAL, Verb.LOSE_HP, Verb.
 _CATEGORIES = {"deploy": Ethos.DEPLOYMENT, "defence": Ethos.DEFENSE} | {
     category.name.lower(): category for category in Ethos
 }
+_OF_THE_HOST = (Named.THE_ATTACHED_CARD, (Named.THE_ATTACHED_CARD, False))
 Range = tuple[int | None, int | None]
 
 
@@ -36,7 +37,13 @@ class AbilityReader(VerbReader):
     """How sentences join into one ability."""
 
     def as_a_sentence(self, text: Instruction) -> Instruction:
-        return scopes.one_at_a_time(self.as_the_outcome(text) if self.replaces else text)
+        text = scopes.one_at_a_time(self.as_the_outcome(text) if self.replaces else text)
+        if self.asks_how_it_ends and not self.awaited:
+            if trees.found_in(text, Apply) and not trees.found_in(text, v.If):
+                raise self.misfit("This is not known until the attack is over.")
+            self.awaited, text = ATTACK_ENDS, v.Later(ATTACK_ENDS, text)
+        self.asks_how_it_ends = False
+        return text
 
     def takes_in(self, text: object, new: Instruction) -> bool:
         if not isinstance(text, v.ForEach | v.Later | v.Instead):
@@ -115,11 +122,7 @@ class AbilityReader(VerbReader):
             and not self.body.parts
         ):
             return self.lasting_for(instructions, Duration(condition=condition))
-        text = super().conditional(condition, instructions)
-        if self.asks_how_it_ends and not self.awaits(v.Happening.ATTACK_ENDS):
-            text = v.Later(ATTACK_ENDS, text)
-        self.asks_how_it_ends = False
-        return text
+        return super().conditional(condition, instructions)
 
     def is_like(self, new: Instruction, old: Instruction) -> bool:
         return type(new) is type(old) and getattr(new, "verb", None) == getattr(old, "verb", None)
@@ -309,8 +312,8 @@ class CardReader(AbilityReader):
         self.section = replace(section, paragraphs=frozenset({self.paragraph_number}))
         self.body, self.deeds, self.branching = v.Group(()), (), None
         self.awaited, self.replaces = None, False
-        hosts = [each for each in self.mentions if each.key is Named.THE_ATTACHED_CARD]
-        self.mentions = tuple(each._replace(sentence=-1) for each in hosts[:1])
+        hosts = {each.key: each for each in self.mentions if each.key in _OF_THE_HOST}
+        self.mentions = tuple(each._replace(sentence=-1) for each in hosts.values())
 
     def give(self, field: str, value: object) -> None:
         paragraphs = frozenset({self.paragraph_number})
@@ -444,12 +447,16 @@ class CardReader(AbilityReader):
         elif (hosts.noun, hosts.side) != (Noun.CAPITAL, v.Side.FRIENDLY):
             raise self.misfit("A Nekthery is attached to its controller's Capital (22.4.1).")
         self.host_noun, self.mentions = Noun.PERMANENT if hosts.or_nouns else hosts.noun, ()
-        self.mentioned(Named.THE_ATTACHED_CARD)
+        self.mentioned(v.PlayerOf(self.mentioned(Named.THE_ATTACHED_CARD)))
 
     def limited_content(self, limit: v.Limit, content: None) -> None:
         self.restricted(limit)
 
     def limited_alone(self, limit: v.Limit) -> None:
+        self.restricted(limit)
+
+    def limited_payment(self, limit: v.Limit, payment: Act, actions: Act) -> None:
+        self.plain_statement(self.may_pay_to(payment, actions).act(None))
         self.restricted(limit)
 
     def both_restrictions(self, *restrictions: Any) -> tuple[Any, ...]:

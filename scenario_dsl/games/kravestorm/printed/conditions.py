@@ -185,7 +185,8 @@ class ConditionReader(ObjectReader):
         is_damage = wanted in (Variable.DAMAGE_DEALT, Variable.DAMAGE_PREVENTED)
         if is_damage != bool(damage_kind):
             raise self.misfit()
-        if DAMAGE.get(damage_kind) is v.Damage.ATTACK and wanted is Variable.DAMAGE_DEALT:
+        is_an_attacks = DAMAGE.get(damage_kind) is v.Damage.ATTACK or self.span[-1].text == "attack"
+        if is_an_attacks and wanted is Variable.DAMAGE_DEALT:
             return self._of_the_event(wanted)
         return self._tally(wanted)
 
@@ -202,7 +203,9 @@ class ConditionReader(ObjectReader):
     def _of_the_event(self, wanted: Variable) -> Amount:
         if self.awaits(*_TALLY_EVENTS.get(wanted, ())):
             return Variable.THAT_MUCH
-        if wanted is Variable.DAMAGE_DEALT and self.awaits(v.Happening.ATTACK_ENDS):
+        is_of_its_attack = self.is_under(Ethos.ATTACK) or self.awaits(v.Happening.ATTACK_ENDS)
+        if wanted is Variable.DAMAGE_DEALT and is_of_its_attack:
+            self.asks_how_it_ends = True
             dealt = v.When(v.Happening.DEALT_ATTACK_DAMAGE, by=Named.THE_ATTACK)
             return v.Occurrences(dealt, this_attack=True, summed=True)
         raise self.misfit(f"Nothing before this gives {wanted} a value by then.")
@@ -410,6 +413,10 @@ class ConditionReader(ObjectReader):
             return _SOME.of(count(having(Phrase(Noun.PERMANENT), v.Linked(v.Link.AMONG, thing))))
 
         return Trait(remains)
+
+    def is_gone(self) -> Trait:
+        remains = self.is_in_play()
+        return Trait(lambda thing: v.Not(remains.of(thing)))
 
     #: This sentence's condition can be judged only once the attack is over.
     asks_how_it_ends = False

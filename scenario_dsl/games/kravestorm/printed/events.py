@@ -25,7 +25,7 @@ from scenario_dsl.games.kravestorm.printed.conditions import (
     negated,
 )
 from scenario_dsl.games.kravestorm.printed.context import Heading, Thing, is_anyone
-from scenario_dsl.games.kravestorm.printed.objects import ONE_OR_MORE, Nominal, Place
+from scenario_dsl.games.kravestorm.printed.objects import ONE_OR_MORE, Nominal, Place, Refinement
 from scenario_dsl.printed import Bar, trees
 
 #: A verb of an event. It is given its subject, and there may be several: "is buried or destroyed".
@@ -223,7 +223,13 @@ class EventReader(ConditionReader):
         if is_anyone(thing, Noun.CARD) and happening in _BY_A_PLAYER:
             self.unmentioned(thing)
             return self._to(_BY_A_PLAYER[happening])
-        return lambda doer: (When(happening, thing, by=doer, **kind),)
+
+        def occurs(doer: Thing) -> tuple[When, ...]:
+            if doer is thing:
+                raise self.misfit()
+            return (When(happening, thing, by=doer, **kind),)
+
+        return occurs
 
     def does_to_this_from(self, active_verb: str, own_name: Thing, zone: Place) -> Occurs:
         self._works_from(zone)
@@ -445,7 +451,7 @@ class EventReader(ConditionReader):
     def whenever(self, *watch: Watch) -> Occasion:
         first = watch[0].whens[0]
         if self.span[0].text == "after" and first.happening is Happening.ATTACKS:
-            if first.against:
+            if first.against or (self.span[-1].text == "attack" and first.subject is Named.THIS):
                 raise self.misfit()
             return self._occasion(Watch((replace(ATTACK_ENDS, by=first.subject),)), False)
         is_any = getattr(first.subject, "quantifier", None) is Quantifier.CHOSEN
@@ -513,11 +519,32 @@ class EventReader(ConditionReader):
     def things_fated(self, nominal: Nominal, fate: str, history_span: str) -> v.Amount:
         return self.history(nominal.phrase, self._to(Happening[fate.upper()]), history_span)
 
+    def _by_its_attack(self, striker: Thing, history_span: str) -> str:
+        """The span of "destroyed by this attack", which is known only once that is over."""
+        is_attacking = self.is_under(Ethos.ATTACK) or self.awaits(Happening.ATTACK_ENDS)
+        if not history_span and not (is_attacking and striker in (Named.THIS, Named.THE_ATTACK)):
+            raise self.misfit("This does not say when.")
+        self.asks_how_it_ends = history_span != "in_this_turn"
+        return history_span or "in_this_attack"
+
+    def things_destroyed(
+        self, nominal: Nominal, striker: Thing, history_span: str = ""
+    ) -> v.Amount:
+        span = self._by_its_attack(striker, history_span)
+        return self.history(nominal.phrase, self._to(Happening.DESTROYED, by=striker), span)
+
+    def damaged_by(self, damage_kind: str = "") -> Happening:
+        return DEALT[DAMAGE.get(damage_kind)]
+
+    def struck(self, suffering: Happening, striker: Thing, history_span: str = "") -> Refinement:
+        span = self._by_its_attack(striker, history_span)
+        was_hit = self._to(suffering, by=striker)
+        return self.such_that(Trait(lambda own: Bar(">=", 1).of(self.history(own, was_hit, span))))
+
     def damage_by(self, damage_kind: str, thing: Thing, history_span: str = "") -> v.Amount:
         if not history_span and self.awaits(*DAMAGE_EVENTS):
             return v.Variable.THAT_MUCH
-        if not history_span and not self.awaits(Happening.ATTACK_ENDS):
-            raise self.misfit()
+        history_span = self._by_its_attack(thing, history_span)
         dealt = When(DEALT[DAMAGE.get(damage_kind)], by=thing)
         return v.Occurrences(dealt, history_span != "in_this_turn", summed=True)
 

@@ -148,6 +148,40 @@ class HealthReader(ValueReader):
     def takes_damage_equal(self, bounded_quantity: Amount) -> Act:
         return self.takes_damage(bounded_quantity)
 
+    def has_it_dealt_to(self, recipient: Thing, that_damage: Amount | None = None) -> Act:
+        return lambda doer: self.redirects_it(recipient)
+
+    def _altering(self, amount: Amount) -> Act:
+        def act(doer: Thing) -> Instruction:
+            if not (self.is_replacing(doer, "subject") or self.is_replacing(doer, "by")):
+                raise self.misfit()
+            return v.Alter(amount)
+
+        return act
+
+    def altered_by(self, amount: Amount, damage_kind: str, adjustment: Amount) -> Act:
+        return self._altering(self.plus(amount, adjustment))
+
+    def doubles_it(self) -> Act:
+        return self._altering(self.twice(v.Variable.THAT_MUCH))
+
+    def fights(self) -> Act:
+        """Two Kravers each deal their Attack Damage to the other, at once."""
+        self.did(Deed.DEALT_DAMAGE)
+
+        def act(doer: Thing) -> Instruction:
+            if not isinstance(doer, Both) or len(doer.parts) != 2:
+                raise self.misfit()
+            one, other = (self.described(each).referent for each in doer.parts)
+            blows = tuple(
+                v.Deal(v.ValueOf(v.Stat.ATTACK, source), card, source=source)
+                for source, card in ((one, other), (other, one))
+            )
+            named = [v.Do(Verb.CHOOSE, each) for each in doer.parts if isinstance(each, Phrase)]
+            return self.sequence(*named, v.Group(blows, at_once=True))
+
+        return act
+
     def recoils(self, amount: Amount) -> Act:
         if not self.is_under(Heading.SIDE_EFFECT):
             raise self.misfit("Only an Attack Side Effect deals Recoil Damage (18.2.1).")
@@ -273,6 +307,10 @@ class HealthReader(ValueReader):
 
     def flips(self, things: Thing) -> Act:
         return self.done_by_a_card(lambda: v.Do(Verb.FLIP, things))
+
+    def flips_back(self, thing: Thing) -> Act:
+        is_flipped = v.Fits(self.described(thing).referent, v.Role.FLIPPED)
+        return self.done_by_a_card(lambda: v.If(is_flipped, v.Do(Verb.FLIP, thing)))
 
     def _arrival(self, **fields: Any) -> Act:
         """ "It enters Exhausted" finishes the instruction that brings it in."""

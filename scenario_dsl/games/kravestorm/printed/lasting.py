@@ -22,7 +22,7 @@ from scenario_dsl.games.kravestorm.printed.conditions import DAMAGE, STATS
 from scenario_dsl.games.kravestorm.printed.context import Heading, Thing, is_anyone
 from scenario_dsl.games.kravestorm.printed.events import ATTACK_ENDS, PHASES, EventReader
 from scenario_dsl.games.kravestorm.printed.objects import Place
-from scenario_dsl.printed import Limits, Per, Predicate, trees
+from scenario_dsl.printed import Limits, Per, Predicate, Word, trees
 
 #: Words that modify something. They are given their subject.
 Modifies = Callable[[Thing], Instruction]
@@ -383,8 +383,9 @@ class LastingReader(EventReader):
     def takes_none(self, damage_kind: str, from_source: Thing = None) -> Modifies:
         return self.taking_from(Takes(Taking.AT_MOST, 0, DAMAGE.get(damage_kind)), from_source)
 
-    def takes_at_most(self, amount: Amount, damage_kind: str) -> Modifies:
-        return self.giving(Takes(Taking.AT_MOST, amount, DAMAGE.get(damage_kind)))
+    def takes_at_most(self, amount: Amount, damage_kind: str, from_source: Thing = None) -> Modifies:
+        kind = v.Damage.ATTACK if self.span[-2].text == "per" else DAMAGE.get(damage_kind)
+        return self.taking_from(Takes(Taking.AT_MOST, amount, kind), from_source)
 
     def takes_half(self, damage_kind: str, rounding: str = "down") -> Takes:
         how = Taking.HALF_UP if rounding == "up" else Taking.HALF
@@ -454,6 +455,33 @@ class LastingReader(EventReader):
 
     def costs_extra(self, nekthar: Any, purpose: str = "cost_to_play") -> Modifies:
         return self.costs_more(self.generic_price(nekthar), purpose)
+
+    def costs_them(self, thing: Thing, **price: Any) -> Modifies:
+        costs, theirs = self.costs_more(**price), self.controlled_by(self.any_such(thing))
+
+        def modifies(cards: Thing) -> Instruction:
+            if not isinstance(cards, Phrase):
+                raise self.misfit()
+            return costs(theirs(cards))
+
+        return modifies
+
+    def produces_more(self, amount: Amount = 1) -> Modifies:
+            def modifies(subject: Thing) -> Instruction:
+            if not self.had_subject or not self.is_a(subject, Noun.NEKTHERY):
+                raise self.misfit()
+            return self.changed(subject, Stat.PRODUCTION, amount)
+
+        return modifies
+
+    def skips_readying(self) -> Modifies:
+        def modifies(subject: Thing) -> Instruction:
+            if self.is_player(subject):
+                raise self.misfit()
+            step = v.Next(v.Edge.DURING, v.PlayerOf(self.described(subject).referent), v.Phase.READY)
+            return Apply(subject, (Decree.DOES_NOT_PROGRESS,), until=step)
+
+        return modifies
 
     def costs_nothing(self, purpose: str = "cost_to_play") -> Modifies:
         self.speaks_of_playing = False

@@ -86,6 +86,13 @@ class ObjectReader(ReferenceReader):
             plural = self.one_of((False, True))
         return Nominal(having(Phrase(Noun.KRAVER), v.OfSpecies(species)), plural)
 
+    def namesake(self) -> Nominal:
+        """ "Another Marsh Hawk", "copies of this card"."""
+        typed = self.typed(self.span[0]).casefold()
+        plural = typed.endswith("s") and typed != self.card.name.casefold()
+        noun = Noun.KRAVER if Noun.KRAVER in self.own_nouns else Noun.CARD
+        return Nominal(having(Phrase(noun), self.own_card_name()), plural)
+
     def nouns(self, *parts: Nominal | str) -> Nominal:
         named = [part for part in parts if isinstance(part, Nominal)]
         phrases = [each.phrase for each in named]
@@ -124,7 +131,9 @@ class ObjectReader(ReferenceReader):
         joint = next(place for place, word in enumerate(self.span) if word.text == "and")
         if is_only_a_noun and isinstance(thing, Phrase) and self.span[joint - 1].text[-1] in "s>":
             raise self.misfit()
-        return super().both(thing, things)
+        both = super().both(thing, things)
+        self.mention(self.described(both))
+        return both
 
     # How many
 
@@ -318,6 +327,12 @@ class ObjectReader(ReferenceReader):
         self.mention(self.described(cards)._replace(plural=False, nouns=frozenset({SHOWN})))
         return cards
 
+    def whole_pile(self, possessor: Thing) -> Thing:
+        whose = self.player_for(possessor)
+        return self._whole(
+            Phrase(Noun.CARD, zone=Zone.DISCARD, whose=whose, label=self.new_label() + 1), False
+        )
+
     def _shown(self, cards: Phrase) -> Phrase:
         self.takes_an_s = not is_plural(cards)
         known = self.described(cards)
@@ -449,6 +464,10 @@ class ObjectReader(ReferenceReader):
 
         return refine
 
+    def legal(self) -> Refinement:
+        """No other can be chosen anyway."""
+        return lambda phrase: phrase
+
     def at_random(self) -> Refinement:
         return partial(replace, quantifier=Quantifier.RANDOM)
 
@@ -463,12 +482,17 @@ class ObjectReader(ReferenceReader):
             is_alike = [m for m in mentions if phrase.noun in m.nouns and m.key != phrase.label]
             earlier = {m.key: m.referent for m in is_alike if m.key is not Named.THIS}
             is_self = phrase.noun in self.own_nouns
+            if v.Deed.CHOSEN in self.deeds and word == "other" and not (is_self and not earlier):
+                return having(phrase, v.Not(v.ThisWay(v.Deed.CHOSEN)))
             if phrase.noun in PLAYERS or (is_self and (word == "another" or not earlier)):
                 return replace(phrase, other=True)
             if is_self:
                 raise self.unreadable("“Other” could leave out this card, or the one before.")
             if not earlier and self.card.type in v.UPGRADES and phrase.noun is self.host_noun:
                 earlier = {0: Named.THE_ATTACHED_CARD}
+            upgrades = [m.referent for m in mentions if Noun.UPGRADE in m.nouns]
+            if not earlier and upgrades and phrase.noun is Noun.KRAVER:
+                return having(phrase, v.Not(v.Linked(Link.BEARING, upgrades[-1])))
             if not earlier:
                 raise self.misfit("Nothing before this says what it is other than.")
             return having(phrase, *(v.Not(v.Linked(Link.AMONG, e)) for e in earlier.values()))
@@ -523,6 +547,16 @@ class ObjectReader(ReferenceReader):
         if DEEDS[deed] not in self.deeds and not self.may_have_destroyed(DEEDS[deed]):
             raise self.misfit(f"Nothing before this has been {DEEDS[deed]}.")
         return self.having(v.ThisWay(DEEDS[deed]))
+
+    def done_this_way_by(self, thing: Thing, deed: str) -> Refinement:
+        if DEEDS[deed] not in (v.Deed.DISCARDED, v.Deed.DRAWN, v.Deed.BURNED):
+            if thing is not Named.YOU or any(
+                self.is_player(each.referent) for each in self.mentions
+            ):
+                raise self.misfit()
+            return self.done_this_way(deed)
+        done, owned = self.done_this_way(deed), self.owned_by(thing)
+        return lambda phrase: owned(done(phrase))
 
     def may_have_destroyed(self, deed: v.Deed) -> bool:
         hurts = {v.Deed.DEALT_DAMAGE, v.Variable.HP_LOST}.intersection(self.deeds)

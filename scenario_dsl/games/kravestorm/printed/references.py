@@ -101,7 +101,7 @@ class ReferenceReader(ContextReader):
 
     def that_one(self, nouns: tuple[v.Phrase, bool], participle: str = "") -> Thing:
         phrase, plural = nouns
-        if DEEDS.get(participle) in self.deeds:
+        if DEEDS.get(participle) in self.deeds and (participle != "chosen" or plural):
             done = having(replace(phrase, label=self.new_label()), v.ThisWay(DEEDS[participle]))
             self.mention(self.described(done)._replace(plural=plural))
             return done
@@ -139,6 +139,20 @@ class ReferenceReader(ContextReader):
 
     def that_target(self) -> Thing:
         return self.antecedent(lambda each: isinstance(each.key, int) and not each.plural).referent
+
+    def the_copy(self) -> Thing:
+        if v.Deed.DEPLOYED not in self.deeds:
+            raise self.misfit()
+        return self.that_one((v.Phrase(Noun.CARD), False), "deployed")
+
+    def each_of_those(self, participle: str, nouns: tuple[v.Phrase, bool]) -> Thing:
+        if participle not in ("chosen", "revealed"):
+            raise self.misfit()
+        cards = having(
+            replace(nouns[0], label=self.new_label(), every=True), v.ThisWay(DEEDS[participle])
+        )
+        self.takes_an_s = not nouns[1]
+        return self.mentioned(cards)
 
     def each_of_them(self) -> Thing:
         if self.had_subject and self.actor:

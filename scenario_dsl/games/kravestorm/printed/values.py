@@ -20,7 +20,7 @@ from engine.kravestorm.vocabulary import (
 from scenario_dsl.games.kravestorm.printed.conditions import DAMAGE, DAMAGE_EVENTS
 from scenario_dsl.games.kravestorm.printed.context import Thing
 from scenario_dsl.games.kravestorm.printed.events import ATTACK_ENDS, DEALT
-from scenario_dsl.games.kravestorm.printed.lasting import Duration, LastingReader, Modifies
+from scenario_dsl.games.kravestorm.printed.lasting import Damages, Duration, LastingReader, Modifies
 from scenario_dsl.games.kravestorm.printed.objects import Nominal
 from scenario_dsl.printed import Per, trees
 
@@ -218,6 +218,53 @@ class ValueReader(LastingReader):
     def ethos_stays(self, possessor: Thing) -> Instruction:
         return Apply(possessor, (Decree.ETHOS_STAYS_ACTIVE,))
 
+    def has_it_changed(self, stat: str, directed: str, change_size: Amount) -> Modifies:
+        return lambda subject: self.changes_value(
+            self.value_of(subject, stat), change_size, directed
+        )
+
+    def no_defense(self, attack_named: str = "", duration: Duration | None = None) -> Instruction:
+        if duration and duration.until is not ATTACK_ENDS:
+            raise self.misfit()
+        return Apply(Named.THE_ATTACK, (Decree.IGNORES_DEFENSE,))
+
+    def unpreventable(self, damage_kind: str, possessor: Thing = None) -> Instruction:
+        dealer = self.attack_meant(possessor or Named.THIS, DAMAGE.get(damage_kind))
+        if dealer is Named.THIS and possessor is None and self.card.type is not v.CardType.ACTION:
+            raise self.unreadable("Rulesite cannot say this of just one of a card's effects.")
+        return Apply(dealer, (Decree.CANNOT_BE_PREVENTED,))
+
+    def limits_it(self, that_damage: Amount, number: int, upper_number: int) -> Instruction:
+        if number > 1:
+            raise self.unreadable("Rulesite cannot raise damage to a minimum.")
+        return self._to_the_damage(Takes(Taking.AT_MOST, upper_number))
+
+    def is_replacing(self, subject: Thing, field: str) -> bool:
+        """Whether this is the card that is dealt, or that deals, the damage being replaced."""
+        party = getattr(self.awaited, field, None)
+        is_damage = self.replaces and self.awaits(*DAMAGE_EVENTS)
+        return is_damage and party is not None and self.is_same(subject, party)
+
+    def taking_from(self, takes: Takes, source: Thing) -> Modifies:
+        """In a replacement, "it takes 1 less instead" is of that damage alone."""
+        lasting = super().taking_from(takes, source)
+        return lambda card: (
+            self._to_the_damage(takes)
+            if not source and self.is_replacing(card, "subject")
+            else lasting(card)
+        )
+
+    def deals_more(self, extra_damage: Damages, thing: Thing = None) -> Modifies:
+        lasting, more = (
+            super().deals_more(extra_damage, thing),
+            Takes(Taking.EXTRA, extra_damage.amount),
+        )
+        return lambda card: (
+            self._to_the_damage(more)
+            if not thing and self.is_replacing(card, "by")
+            else lasting(card)
+        )
+
     def lasting_on_next(
         self, modifiers: Modifies, this_turn: str = "", this_turn_after: str = ""
     ) -> Modifies:
@@ -231,14 +278,17 @@ class ValueReader(LastingReader):
             raise self.misfit()
         return replace(text, next_only=True)
 
-    def first_card(self, nominal: Nominal, modifiers: Modifies) -> Instruction:
+    def first_card(
+        self, nominal: Nominal, modifiers: Modifies, your_turns: str = ""
+    ) -> Instruction:
         cards = nominal.phrase
         if not self.section.is_standing or not cards.side:
             raise self.misfit()
         self.had_subject = True
         played = v.Occurrences(v.When(v.Happening.PLAYED, replace(cards, label=0)))
-        none_yet = Duration(condition=v.Comparison(played, "=", 0))
-        return self.lasting_for(modifiers(cards), none_yet)
+        none_yet = v.Comparison(played, "=", 0)
+        condition = v.AllOf((v.During(Named.YOU), none_yet)) if your_turns else none_yet
+        return self.lasting_for(modifiers(cards), Duration(condition=condition))
 
     # Damage that is on its way
 
@@ -286,8 +336,8 @@ class ValueReader(LastingReader):
     def changes_it(self, direction: str, change_size: Amount) -> Instruction:
         return self.changes_value(Variable.THAT_MUCH, change_size, direction)
 
-    def route_to(self, thing: Thing, damage_source: Thing = None) -> Route:
-        return thing, damage_source
+    def route_to(self, thing: Thing, damage_source: Thing = None, source: Thing = None) -> Route:
+        return thing, damage_source or source
 
     def route_from(self, thing: Thing) -> Route:
         return None, thing

@@ -18,6 +18,7 @@ from engine.kravestorm.vocabulary import (
 )
 from engine.kravestorm.vocabulary.trees import Deed
 from scenario_dsl.games.kravestorm.printed.context import Thing, is_anyone
+from scenario_dsl.games.kravestorm.printed.events import InPlace
 from scenario_dsl.games.kravestorm.printed.health import HealthReader
 from scenario_dsl.games.kravestorm.printed.lasting import Duration
 from scenario_dsl.games.kravestorm.printed.objects import Place
@@ -207,6 +208,12 @@ class VerbReader(HealthReader):
         return act
 
     def makes_copies(self, copies: Amount, thing: Thing) -> Act:
+        self.did(Deed.DEPLOYED)
+        self.mention(
+            self.described(Phrase(Noun.KRAVER, qualities=(v.ThisWay(Deed.DEPLOYED),)))._replace(
+                plural=copies != 1
+            )
+        )
         return self._by_you(Do(Verb.DEPLOY_COPY, thing, copies))
 
     def becomes_a_copy(self, thing: Thing, duration: Duration | None = None) -> Act:
@@ -276,6 +283,26 @@ class VerbReader(HealthReader):
             raise self.misfit()
         return self._by_you(self.lasting_so(v.Exchange(_EXCHANGED[exchanged], *pair), duration))
 
+    def exchanges_within(self, exchanged: str, things: Thing) -> Act:
+        if not isinstance(things, Phrase) or things.count != 2 or things.up_to:
+            raise self.misfit()
+        one = replace(things, count=1)
+        beside = replace(one, label=one.label + 1, whose=v.PlayerOf(v.That(one.label)))
+        other = replace(
+            beside, qualities=(*one.qualities, v.Not(v.Linked(v.Link.AMONG, v.That(one.label))))
+        )
+        return self.exchanges(exchanged, Both((one, other)))
+
+    def rearranges(self, things: Thing = None, zone: Place | None = None) -> Act:
+        if zone and zone.zone is not Zone.GARRISON:
+            raise self.misfit()
+        return self.relocates(self.in_zone(zone)(Phrase(Noun.KRAVER)) if zone else things)
+
+    def buries_when_done(self) -> Act:
+        if self.card.type is not v.CardType.ACTION:
+            raise self.misfit()
+        return self.removes("bury", Named.THIS)
+
     def swaps_places(self, thing: Thing, recipient: Thing) -> Act:
         raise self.unreadable("This does not say what of theirs is swapped.")
 
@@ -283,6 +310,7 @@ class VerbReader(HealthReader):
         return self.undergone(lambda card: self.exchanges("places", Both((card, recipient))))
 
     def chooses(self, things: Thing) -> Act:
+        self.did(Deed.CHOSEN)
         return self.done_by_a_card(lambda: Do(Verb.CHOOSE, things))
 
     # Decks and Hands
@@ -331,6 +359,21 @@ class VerbReader(HealthReader):
 
     def burns_by(self, deck: Thing, amount: Amount) -> Act:
         return self.burns(amount, deck)
+
+    def burns_target(self, amount: Amount) -> Act:
+        noun = Noun(self.span[-1].stem)
+        return self.burns(
+            amount, self.mentioned(Phrase(noun, Quantifier.TARGET, label=self.new_label()))
+        )
+
+    def skips_a_draw(self, own: str) -> Act:
+        def act(doer: Thing) -> Instruction:
+            player = self.by_a_player(doer)
+            in_the_step = v.During(self.described(player).referent, (v.Phase.DRAW,))
+            draws = v.When(v.Happening.DRAWS, player, condition=in_the_step)
+            return v.Instead(draws, InPlace(v.Nothing()))
+
+        return act
 
     def burns_cards(self, thing: Thing) -> Act:
         if getattr(thing, "quantifier", None) is not Quantifier.TOP:
@@ -512,9 +555,9 @@ class VerbReader(HealthReader):
     def produces_equal(self, nekthar_type: Word, bounded_quantity: Amount) -> Act:
         return self.produces_nekthar(self.typed_nekthar(bounded_quantity, nekthar_type))
 
-    def hijacks(self, amount: Amount) -> Act:
+    def hijacks(self, amount: Amount, thing: Thing = None) -> Act:
         theirs = Phrase(Noun.NEKTHERY, Quantifier.TARGET, amount, up_to=True, side=v.Side.ENEMY)
-        ready = replace(theirs, position=v.Position.READY, label=self.new_label())
+        ready = replace(theirs, position=v.Position.READY, whose=thing, label=self.new_label())
         return self._by_you(Do(Verb.HIJACK, self.mentioned(ready)))
 
     def pays(self, nekthar: Symbols) -> Act:
