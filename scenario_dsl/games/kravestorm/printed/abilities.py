@@ -28,6 +28,7 @@ from scenario_dsl.games.kravestorm.printed.objects import ONE_OR_MORE
 from scenario_dsl.printed import ALL_MODES, Both, Misfit, trees
 
 ONE_TIME = (CardType.ACTION, CardType.WHISPER)
+_SOME_NUMBER = v.ValueOf(None, Phrase(Noun.KRAVER))
 _FROM_OUT_OF_PLAY = (Verb.PLAY, Verb.REVEAL, Verb.LOOK)
 _NEEDS_A_ZONE = (Verb.BURY, Verb.RETURN, Verb.CHOOSE, Verb.REMOVE)
 
@@ -46,6 +47,7 @@ def assembled(card: CardDefinition, sections: Sequence[Section], whole: bool) ->
             card = _given(card, *section.gives)
         elif section.body.parts or (whole and section.costs):
             section = section if whole else _as_if_finished(section)
+            section = replace(section, body=scopes.with_floors(section.body))
             card, section = _with_production(card, section)
             card, section = _with_soma(card, section)
             abilities += _abilities(card, section, whole)
@@ -78,7 +80,11 @@ def _as_if_finished(section: Section) -> Section:
             piece = replace(piece, options=(*piece.options, *(v.Nothing() for _ in range(3))))
         if isinstance(piece, v.RollDie) and not piece.rows:
             piece = replace(piece, rows=(v.Row(1, 1, v.Nothing()),))
-        return 1 if piece is Variable.X else trees.with_children(piece, finished)
+        if isinstance(piece, v.Costs):
+            return piece
+        if isinstance(piece, Phrase) and piece.count is Variable.X:
+            piece = replace(piece, count=2)
+        return _SOME_NUMBER if piece is Variable.X else trees.with_children(piece, finished)
 
     return replace(section, body=finished(section.body))
 
@@ -341,6 +347,8 @@ def _check(tree: object) -> None:
         match part:
             case Both() | v.AnyOf((v.When(), *_)):
                 raise Misfit("Rulesite cannot make one instruction of these.")
+            case v.Limited(int()):
+                raise Misfit("Rulesite cannot limit the value that this leaves.")
             case InPlace():
                 raise Misfit("It is not clear what this “instead” replaces.")
             case Unsaid():

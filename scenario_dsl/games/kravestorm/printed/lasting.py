@@ -22,7 +22,7 @@ from scenario_dsl.games.kravestorm.printed.conditions import DAMAGE, STATS
 from scenario_dsl.games.kravestorm.printed.context import Heading, Thing, is_anyone
 from scenario_dsl.games.kravestorm.printed.events import ATTACK_ENDS, PHASES, EventReader
 from scenario_dsl.games.kravestorm.printed.objects import Place
-from scenario_dsl.printed import Limits, Per, Predicate, Word, trees
+from scenario_dsl.printed import Limits, Per, Predicate, trees
 
 #: Words that modify something. They are given their subject.
 Modifies = Callable[[Thing], Instruction]
@@ -46,6 +46,13 @@ class Damages(NamedTuple):
 
     amount: Amount
     kind: v.Damage | None
+
+
+def taken_off(change: Amount) -> Amount | None:
+    """By how much a change lowers a value; None if it raises it."""
+    if isinstance(change, int):
+        return -change if change < 0 else None
+    return change.amount if isinstance(change, v.Scaled) and change.times == -1 else None
 
 
 def _decreeing(decree: Decree) -> Callable[["LastingReader"], Modifies]:
@@ -192,15 +199,14 @@ class LastingReader(EventReader):
         return self.negative(amount)
 
     def gets(self, signed: Amount, changed_stat: str, bound: Limits | None = None) -> Modifies:
-        self._check_floor(signed, bound)
-        if bound and bound != Limits():
-            signed = self.within_bounds(signed, bound)
-        return lambda subject: self.changed(subject, STATS[changed_stat], signed)
+        change = self.bounded_change(signed, bound)
+        return lambda subject: self.changed(subject, STATS[changed_stat], change)
 
-    def _check_floor(self, change: Amount, bound: Limits | None) -> None:
-        """No value goes below 0 (29.3.3), so that is the only floor which needs no tree."""
-        if bound and bound != Limits() and isinstance(change, int):
-            raise self.unreadable("Rulesite cannot limit the value that a change leaves.")
+    def bounded_change(self, change: Amount, bound: Limits | None) -> Amount:
+        """The limits go on its size. `scopes.with_floors` knows "to a minimum of" from that."""
+        if bound and (less := taken_off(change)) is not None:
+            return self.negative(self.within_bounds(less, bound))
+        return self.within_bounds(change, bound)
 
     def changed(self, subject: Thing, stat: Stat, amount: Amount) -> Apply:
         if stat is Stat.HP:
@@ -377,13 +383,14 @@ class LastingReader(EventReader):
         return Takes(Taking.EXTRA, *extra_damage)
 
     def takes_less(self, amount: Amount, damage_kind: str, bound: Limits | None = None) -> Takes:
-        self._check_floor(0, bound)
-        return self.takes_more(self.less_damage(amount, damage_kind))
+        return self.takes_more(self.less_damage(self.within_bounds(amount, bound), damage_kind))
 
     def takes_none(self, damage_kind: str, from_source: Thing = None) -> Modifies:
         return self.taking_from(Takes(Taking.AT_MOST, 0, DAMAGE.get(damage_kind)), from_source)
 
-    def takes_at_most(self, amount: Amount, damage_kind: str, from_source: Thing = None) -> Modifies:
+    def takes_at_most(
+        self, amount: Amount, damage_kind: str, from_source: Thing = None
+    ) -> Modifies:
         kind = v.Damage.ATTACK if self.span[-2].text == "per" else DAMAGE.get(damage_kind)
         return self.taking_from(Takes(Taking.AT_MOST, amount, kind), from_source)
 
@@ -446,8 +453,7 @@ class LastingReader(EventReader):
     def costs_more(
         self, price_change: Amount, purpose: str = "cost_to_play", bound: Limits | None = None
     ) -> Modifies:
-        self._check_floor(0, bound)
-        gets = self.gets(price_change, purpose)
+        gets = self.gets(price_change, purpose, bound)
         return lambda subject: gets(subject if self.had_subject else self._priced(purpose))
 
     def _priced(self, purpose: str) -> Thing:
@@ -467,7 +473,7 @@ class LastingReader(EventReader):
         return modifies
 
     def produces_more(self, amount: Amount = 1) -> Modifies:
-            def modifies(subject: Thing) -> Instruction:
+        def modifies(subject: Thing) -> Instruction:
             if not self.had_subject or not self.is_a(subject, Noun.NEKTHERY):
                 raise self.misfit()
             return self.changed(subject, Stat.PRODUCTION, amount)
@@ -478,7 +484,9 @@ class LastingReader(EventReader):
         def modifies(subject: Thing) -> Instruction:
             if self.is_player(subject):
                 raise self.misfit()
-            step = v.Next(v.Edge.DURING, v.PlayerOf(self.described(subject).referent), v.Phase.READY)
+            step = v.Next(
+                v.Edge.DURING, v.PlayerOf(self.described(subject).referent), v.Phase.READY
+            )
             return Apply(subject, (Decree.DOES_NOT_PROGRESS,), until=step)
 
         return modifies

@@ -11,6 +11,7 @@ from engine.kravestorm.vocabulary import Instruction, Phrase, Quantifier, That, 
 from scenario_dsl.games.kravestorm.printed.context import is_plural
 from scenario_dsl.games.kravestorm.printed.events import InPlace
 from scenario_dsl.printed import Both, Misfit, trees
+from scenario_dsl.syntax import MAX_NUMBER
 
 #: The fields in which a phrase stands for one thing at a time.
 _SINGULAR_FIELDS = ("player", "chooser", "source")
@@ -160,6 +161,21 @@ def each_in_turn(tree: Any) -> Any:
         return tree
     parts = tuple(replace(tree, subject=one) for one in tree.subject.parts)
     return v.Group(parts, at_once=not isinstance(tree, v.Apply) and not _is_choice(tree))
+
+
+def with_floors(tree: Any) -> Any:
+    """In "reduce it by 2, to a minimum of 1", the minimum is of what is left."""
+    match tree:
+        case v.Gets(_, v.Scaled(v.Limited(size, least, most), -1)) | v.Takes(
+            _, v.Scaled(v.Limited(size, least, most), -1)
+        ) if most == MAX_NUMBER:
+            less = -size if isinstance(size, int) else v.Scaled(size, -1)
+            return replace(tree, amount=less, least=least)
+        case v.Alter(v.Total((whole, v.Scaled(v.Limited(size, least, most), -1)))) if (
+            most == MAX_NUMBER
+        ):
+            return v.Alter(v.Limited(v.Total((whole, v.Scaled(size, -1))), least, most))
+    return trees.with_children(tree, with_floors)
 
 
 def keeping_the_events_amount(text: Instruction, has_x: bool) -> Instruction:

@@ -20,7 +20,13 @@ from engine.kravestorm.vocabulary import (
 from scenario_dsl.games.kravestorm.printed.conditions import DAMAGE, DAMAGE_EVENTS
 from scenario_dsl.games.kravestorm.printed.context import Thing
 from scenario_dsl.games.kravestorm.printed.events import ATTACK_ENDS, DEALT
-from scenario_dsl.games.kravestorm.printed.lasting import Damages, Duration, LastingReader, Modifies
+from scenario_dsl.games.kravestorm.printed.lasting import (
+    Damages,
+    Duration,
+    LastingReader,
+    Modifies,
+    taken_off,
+)
 from scenario_dsl.games.kravestorm.printed.objects import Nominal
 from scenario_dsl.printed import Per, trees
 
@@ -115,7 +121,7 @@ class ValueReader(LastingReader):
         self.sums_several = False
         if change == 0:
             return v.Nothing()
-        if value.stat is Stat.HP and not duration and (lost := _taken_off(change)) is not None:
+        if value.stat is Stat.HP and not duration and (lost := taken_off(change)) is not None:
             return v.Do(v.Verb.LOSE_HP, value.subject, lost)
         return self.lasting_so(self.changed(value.subject, value.stat, change), duration)
 
@@ -451,10 +457,3 @@ class ValueReader(LastingReader):
         self.redirects = True
         shield = v.Shield(amount, recipient, DAMAGE.get(damage_kind))
         return self.lasting_so(Apply(thing, (shield,), bool(this_turn)), duration)
-
-
-def _taken_off(change: Amount) -> Amount | None:
-    """By how much a change lowers a value; None if it raises it."""
-    if isinstance(change, int):
-        return -change if change < 0 else None
-    return change.amount if isinstance(change, v.Scaled) and change.times == -1 else None
