@@ -4,7 +4,7 @@ from abc import abstractmethod
 from dataclasses import replace
 from typing import Any
 
-from engine.kernel import If, Instruction, Modal, Repeat, Steps, Unless, parts_of
+from engine.kernel import Either, If, Instruction, Modal, Repeat, Steps, Unless, parts_of
 from scenario_dsl.printed.amounts import Amount, Condition
 from scenario_dsl.printed.clauses import ClauseReader
 from scenario_dsl.printed.reader import Mention
@@ -180,6 +180,8 @@ class StatementReader(ClauseReader):
 
     def modes_listed(self, *parts: Any) -> None:
         modal, *options = parts
+        if any(isinstance(option, Either) for option in options) and "•" not in self.paragraph:
+            raise self.misfit()  # Its "or" parts the options.
         self.plain_statement(replace(modal, options=tuple(map(self.as_a_sentence, options))))
         self.branching = Modal
 
