@@ -496,6 +496,11 @@ class CardReader(AbilityReader):
                 raise self.misfit(why)
         self.deeds_before = self.deeds
         self.redirects = self.looks_back = self.is_delayed = self._joins_by_and = False
+        for loop in trees.found_in(self.body, v.ForEach):
+            for picked in trees.found_in(loop.then, Phrase):  # Each round has picked its own.
+                known = [each for each in self.mentions if each.key == picked.label]
+                if known and not any(each.plural for each in known):
+                    self.mention(known[-1]._replace(plural=True))
         looped = {getattr(each.things, "label", 0) for each in trees.found_in(self.body, v.ForEach)}
         self.mentions = tuple(
             each for each in self.mentions if ONE_AT_A_TIME not in each.nouns or each.key in looped

@@ -482,8 +482,6 @@ class ObjectReader(ReferenceReader):
             is_alike = [m for m in mentions if phrase.noun in m.nouns and m.key != phrase.label]
             earlier = {m.key: m.referent for m in is_alike if m.key is not Named.THIS}
             is_self = phrase.noun in self.own_nouns
-            if v.Deed.CHOSEN in self.deeds and word == "other" and not (is_self and not earlier):
-                return having(phrase, v.Not(v.ThisWay(v.Deed.CHOSEN)))
             if phrase.noun in PLAYERS or (is_self and (word == "another" or not earlier)):
                 return replace(phrase, other=True)
             if is_self:

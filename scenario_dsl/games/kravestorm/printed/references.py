@@ -101,7 +101,7 @@ class ReferenceReader(ContextReader):
 
     def that_one(self, nouns: tuple[v.Phrase, bool], participle: str = "") -> Thing:
         phrase, plural = nouns
-        if DEEDS.get(participle) in self.deeds and (participle != "chosen" or plural):
+        if DEEDS.get(participle) in self.deeds:
             done = having(replace(phrase, label=self.new_label()), v.ThisWay(DEEDS[participle]))
             self.mention(self.described(done)._replace(plural=plural))
             return done
@@ -148,11 +148,12 @@ class ReferenceReader(ContextReader):
     def each_of_those(self, participle: str, nouns: tuple[v.Phrase, bool]) -> Thing:
         if participle not in ("chosen", "revealed"):
             raise self.misfit()
-        cards = having(
-            replace(nouns[0], label=self.new_label(), every=True), v.ThisWay(DEEDS[participle])
-        )
-        self.takes_an_s = not nouns[1]
-        return self.mentioned(cards)
+        phrase, plural = nouns
+        those = self.that_one((phrase, True), participle)
+        if not isinstance(those, v.Phrase):
+            those = having(replace(phrase, label=self.new_label()), v.Linked(v.Link.AMONG, those))
+        self.takes_an_s = not plural
+        return self.mentioned(replace(those, every=True))
 
     def each_of_them(self) -> Thing:
         if self.had_subject and self.actor:

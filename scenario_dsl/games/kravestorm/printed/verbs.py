@@ -310,7 +310,6 @@ class VerbReader(HealthReader):
         return self.undergone(lambda card: self.exchanges("places", Both((card, recipient))))
 
     def chooses(self, things: Thing) -> Act:
-        self.did(Deed.CHOSEN)
         return self.done_by_a_card(lambda: Do(Verb.CHOOSE, things))
 
     # Decks and Hands
