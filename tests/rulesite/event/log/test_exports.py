@@ -254,3 +254,21 @@ def test_any_text_round_trips(worked, text):
     ruling = Ruling("kravestorm", "0" * 32, (version, replace(version, note=text)))
     assert files.parse(files.dump(ruling)) == ruling
     assert [scenario.error for scenario in loads(files.dump(ruling))] == [None]
+
+
+def test_a_ruling_made_by_hand_keeps_its_printed_text_and_its_caveats(client_as, tmp_path):
+    printed = '''printed: Wibble """ <b>one</b> # "twice. | **Wobble**'''
+    scenario = (
+        f'game kravestorm\ncard "Odd": action\n  {printed}\n'
+        'player Ana\n  hand "Odd" (text ignored)\nplayer Ben\n'
+        'Ana plays "Odd"\nby hand: deal 2 damage to Ben\n'
+    )
+    form = {"scenario": scenario, "question": "Does it?", "answer": "Yes", "judge": "Ana"}
+    client_as(tmp_path).submit(LOG, **form)
+    (ruling,) = Log(tmp_path).rulings.all()
+    assert printed in ruling.current.scenario
+    assert "has hp 18" in ruling.current.scenario
+    ignored, by_hand = ruling.current.caveats
+    assert printed.removeprefix("printed: ") in ignored
+    assert "“deal 2 damage to Ben”" in by_hand
+    assert files.parse(files.dump(ruling)) == ruling
