@@ -206,8 +206,9 @@ class _File:
         self, body: list[Statement], players: dict[str, str], pool: CardPool
     ) -> Iterator[tuple[Statement, Any]]:
         abilities = 0
+        above = None
         for statement in body:
-            node = self.dialect.parser.parse(statement, players)
+            node, above = self._node(statement, above, players), statement
             abilities = abilities + 1 if isinstance(node, nodes.AbilityLine) else 0
             if abilities > MAX_ABILITIES:
                 raise Mistake(statement.words[0], TOO_MANY_ABILITIES)
@@ -217,6 +218,14 @@ class _File:
                 pool.include(self._used(statement.words[1]))
             else:
                 yield statement, node
+
+    def _node(self, statement: Statement, above: Statement | None, players: dict[str, str]) -> Any:
+        try:
+            return self.dialect.parser.parse(statement, players)
+        except Mistake as mistake:
+            if above and above.is_printed and any(word.mark == "." for word in statement.words):
+                mistake.suggestion = "If this is more of the card's text, start it with: printed:"
+            raise
 
     def _count_copies(self, statement: Statement) -> None:
         for count, word in pairwise(statement.words):

@@ -11,17 +11,16 @@ _PLACES = r"hands?|decks?|graveyards?|abyss|arsenal|soul|zones?|piles?|points?|w
 _MOVES = r"pitch|discard|dr[ae]w|banish|bur[ynie]+|reveal|charge|search|mill|shuffle|count"
 #: How text may work while its card is neither in play nor being played: by speaking of itself
 #: along with another place, or with a move that is made there; or by words that say so outright.
-_ELSEWHERE = re.compile(
-    rf"""\bthis\b[^.,:]*\b(?:{_PLACES})\b | \b(?:{_PLACES})\b[^.]*\bthis\b
+_ELSEWHERE = rf"""(?x)
+      \bthis\b[^.,:]*\b(?:{_PLACES})\b | \b(?:{_PLACES})\b[^.]*\bthis\b
     | (?:\b(?:while|only|even)\ (?:\S+\ ){{0,3}}|^|[(:]\ ?)
       (?:in|from)\ (?:\w+\ ){{1,2}}(?:{_PLACES})\b
     | \b(?:when|whenever|if|once|upon|on)\ (?:it\ is\ |it's\ |being\ )?(?:{_MOVES})
     | \b(?:{_MOVES})\w*\ (?:for\ )?this\b
     | \bthis\b[^.,:]*\b(?:{_MOVES})\w*
-    | \b(?:anywhere|everywhere|always|is\ also|is\ equal\ to|of\ the\ game|start\ the\ game)\b""",
-    re.VERBOSE,
-)
-_NOT_THE_CARD = re.compile(r"\bthis (?=turn|round|way|phase|combat|chain|room|realm|game)")
+    | \b(?:anywhere|everywhere|always|is\ also|is\ equal\ to|of\ the\ game|start\ the\ game)\b
+"""
+_NOT_THE_CARD = r"\bthis (?=turn|round|way|phase|combat|chain|room|realm|game)"
 
 
 @dataclass(frozen=True)
@@ -86,4 +85,4 @@ def may_work_anywhere(name: str, paragraph: str, keywords: Collection[str] = ())
         return True
     itself = "|".join(map(re.escape, (name, name.partition(",")[0] or name, "me", "i", "my")))
     words = re.sub(rf"(?<!\w)(?:{itself})(?!\w)", "this", words)
-    return _ELSEWHERE.search(_NOT_THE_CARD.sub("", words)) is not None
+    return re.search(_ELSEWHERE, re.sub(_NOT_THE_CARD, "", words)) is not None

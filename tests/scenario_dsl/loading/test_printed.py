@@ -87,3 +87,9 @@ def test_a_scenario_by_itself_keeps_the_species_that_its_printed_text_names():
     )
     assert 'card "Odd": action, naming species "Avian"\n' in first.text
     assert loads(first.text)[0].text == first.text
+
+
+def test_a_pasted_second_paragraph_is_told_what_it_lacks():
+    with pytest.raises(InputError) as mistake:
+        loads(scenario("kravestorm", "Draw a card.\nThen discard a card."))
+    assert mistake.value.suggestion.endswith("start it with: printed:")
