@@ -12,7 +12,7 @@ from engine.kravestorm.effects.dispatch import performs
 from engine.kravestorm.events import Ask, Flow, Gap, Question
 from engine.kravestorm.queries import selection
 from engine.kravestorm.rules import state_checks
-from engine.kravestorm.state import Effect, Game, Player, Thing
+from engine.kravestorm.state import Effect, Game, Player, Thing, fingerprint
 from engine.kravestorm.vocabulary import Verb
 
 #: What the words of an effect mean, as far as each thing of a `for each` has its own.
@@ -87,8 +87,7 @@ def _one_by_one(game: Game, effect: Effect, text: v.Instruction, rounds: Iterato
     for each in rounds:
         if _is_over(effect):
             break
-        # A label would tell runs apart by what earlier rounds chose.
-        if done and not game.at_once_depth and not any(r.view.labelled for r in done):
+        if done and not game.at_once_depth:
             game.decider.rejoin(landmark, partial(_progress, game, done))
         with each.entered():
             game.perform(effect, text)
@@ -97,7 +96,8 @@ def _one_by_one(game: Game, effect: Effect, text: v.Instruction, rounds: Iterato
 
 
 def _progress(game: Game, done: list[_Round]) -> Hashable:
-    return (len(done), any(each.view.did for each in done), game.state_key())
+    labels = frozenset(fingerprint.labels_key(each.view) for each in done)
+    return (len(done), any(each.view.did for each in done), labels, game.state_key())
 
 
 @performs(v.ForEach)

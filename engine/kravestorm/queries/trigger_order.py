@@ -153,6 +153,8 @@ def _fixed_amount(game: Game, effect: Effect, amount: v.Amount) -> int | None:
 
 def _impacts(game: Game, effect: Effect, text: v.Instruction) -> list[_Impact] | None:
     """What an instruction changes, or None if it is not simple enough to say."""
+    if getattr(text, "plus", 0) != 0 or getattr(text, "subject", None) is v.Named.THE_CHOSEN_DECK:
+        return None
     if isinstance(text, v.Group | v.RollDie | v.May):
         inner = _inside(text)
         parts = [_impacts(game, effect, part) for part in inner]

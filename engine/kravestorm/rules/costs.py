@@ -163,7 +163,7 @@ class Bill:
                 + (self._no_room(game, taken) if self.needs_room else [])
             )
 
-        with card_costs.paid_by(effect, player):
+        with card_costs.paid_by(effect, player), game.acting(player):
             texts = (text for text in split.costs.others if isinstance(text, v.Payable))
             claims = Claims(game, effect, [claim(game, effect, t, self.card) for t in texts], rest)
             unwanted = [why for card in split.given for why in claims.name(card)]
@@ -175,7 +175,7 @@ class Bill:
         player, split = self.player, self._split()
         player.burial = split.for_hijack or player.burial
         taken = self._taken(split)
-        with game.at_once():
+        with game.at_once(), game.acting(player):
             if not split.costs.others:
                 self._pay(game, split, taken, rules, None)
                 return

@@ -5,6 +5,7 @@ from scenario_dsl import loads
 
 from ..templates import card, choices_of, fill
 
+
 PLAYERS = ("Ana", "Ben", "Cleo", "Dee")
 
 WORDS = {
@@ -114,7 +115,29 @@ WORDS = {
     " / reroll target roll twice and choose / 2* play <stored> / activate <card> / flip <card>"
     " / 2* trigger the ethos of <card> / open a reaction window",
     "simple": "5* <harm> / 4* <removal> / 4* <placing> / 2* <turning> / 3* <cards> / <resource>"
-    " / 3* <meddling> / 5* <lasting> <duration>",
+    " / 3* <meddling> / 5* <lasting> <duration> / 5* <rarer>",
+    "rarer": "2* exchange <exchanged> of <one> and <one> / exchange control of <one> and <one> this turn"
+    " / 2* control <card> as <position> <duration> / target opponent gains control of <card>"
+    " / 2* change the target of <event> / change the target of target effect to <one>"
+    " / copy <event> with any new targets / copy an action in <whose> <zone>"
+    " / 2* deploy a copy of <card> / deploy <stored> into the leftmost"
+    " / deploy <stored> under the control of its owner / deploy an upgrade in your hand onto <one>"
+    " / set the hp of <card> to <amount> / progress <card> by <n> / set back <card> by <n>"
+    " / have <one> deal <n> damage to <card> with the excess to the capital"
+    " / choose <card> / find a <stored_noun> / relocate <card> by 1 to the left"
+    " / move <stored> to the bottom of deck in a random order / burn <n> of the chosen deck"
+    " / set the result of target roll to <n> / target opponent rolls a die adding <n>"
+    " / produce <n> of any type / pay <costs> / do nothing / <player> <fate>",
+    "exchanged": "3* control / the places / the statuses / the hp",
+    "one": "2* this / 3* target <filter> kraver / a <filter> permanent / the attacker",
+    "fate": "4* takes an extra turn / loses the game / wins the game",
+    "governing": "2* for each <filter> <noun>, (<do>) / 2* for each player, (<do>)"
+    " / for each <filter> kraver, roll (1-10: <turning> | 11+: destroy that kraver)"
+    " / repeat <n> times, (<do>) / with X = <amount>, (<do>) / 2* either (<simple> | <simple>)"
+    " / 2* choose <modes> (<simple> | <simple>) / target opponent may (<do>)"
+    " / 3* (<simple>) unless <payer> pays <costs>",
+    "modes": "2* one / 0 to 2 modes / 2 modes",
+    "payer": "you / 2* its controller / an opponent",
     "moment": "after the attack / 2* at end of turn / when <happening> <lapsing>"
     " / whenever <happening> this turn",
     "lapsing": "2* / 2* this turn / <edge> your next turn",
@@ -146,9 +169,13 @@ WORDS = {
     " / 2* (<referring>)"
     " / if <condition>, (<do>) else (<do>) / 2* <moment>, (<do>) / at once (<simple>; <simple>)"
     " / the next time <replaced>"
-    " / 2* roll (10 or less: <do> | 11-18: <do>)",
+    " / 2* roll (10 or less: <do> | 11-18: <do>) / 5* <governing>",
     # Abilities
-    "cost": "3* exhaust / 3* pay <nekthar> / discard 1 / bury 1 / lose <n> hp / destroy this",
+    "cost": "3* exhaust / 3* pay <nekthar> / discard 1 / bury 1 / lose <n> hp / destroy this"
+    " / 2* <card_cost>",
+    "card_cost": "bury this / bury a friendly kraver / return a kraver / exhaust another permanent"
+    " / discard a random card / discard X / burn <n> / this loses <n> hp / waste this"
+    " / reveal a kraver in your hand",
     "costs": "3* [<cost>] / [<cost>, <cost>]",
     "watched": "3* this / 5* a <filter> kraver / a <filter> <noun> / a card",
     "happens": "3* is destroyed / is buried / is returned / is exhausted / is healed / loses hp"
@@ -182,7 +209,7 @@ WORDS = {
     "more_ethos": "2* / // <ethos>",
     "action": "action, cost <nekthar> // effect: <do><additional>",
     "additional": "5* / // additional cost: [<additional_cost>]",
-    "additional_cost": "discard 1 / bury 1 / lose <n> hp / pay 1",
+    "additional_cost": "discard 1 / bury 1 / lose <n> hp / pay 1 / 2* <card_cost>",
     "whisper": "whisper, cost <nekthar> // mode 1: <do> // mode 2: <meddling>",
     "attachment": "<upgrade>, cost <nekthar><fittings> // text: <text>",
     "fittings": "3* / , hp <hp> / , barrier, hp <hp>",
@@ -208,7 +235,7 @@ _CHOICES = choices_of(WORDS)
 def _themed(rng):
     """Make one alternative of each word common, so that cards of a kind meet one another."""
     themed = {word: [rng.choice(of)] * len(of) + of for word, of in _CHOICES.items()}
-    return themed | {"do": _CHOICES["do"]}  # It holds itself, and so might never end.
+    return themed | {word: _CHOICES[word] for word in ("do", "governing")}  # They might never end.
 
 
 def random_cards(rng):

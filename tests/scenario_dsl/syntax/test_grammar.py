@@ -162,7 +162,12 @@ VARIANTS = {
         'Ana\'s "Imp" copy 1 effect 1',
         '"Imp", "Cub", "Ogre"',
     ],
-    "script line": ["roll 1, 2, 3", 'Ana chooses 1 for "Imp"', "Ana chooses 1 A, 1 B, 1 C"],
+    "script line": [
+        "roll 1, 2, 3",
+        'Ana chooses 1 for "Imp"',
+        "Ana chooses 1 A, 1 B, 1 C",
+        "Ana chooses mode 1 and mode 2 and 3 and mode 4",
+    ],
     "fact": ["rule CR 17.3 or rule 17.4 or § 18 or 19", "Ana wins and Ben loses and turn Ana"],
     "action": ["Ana activates gamma", 'Ana attacks Ben with "Imp" paying with "Well"'],
     "board line": ["capital", 'hand 2 x "Imp"', "nekthar 1 + 1 Brone + 1 Vex"],
@@ -178,7 +183,7 @@ VARIANTS = {
         "if you would be dealt damage, instead redirect 1 of that damage to this",
         "this gains steady; this gains mobile; this gains robust",
     ],
-    "cost": ["exhaust, pay 1, lose 1 hp"],
+    "cost": ["pay X of any type", "exhaust, pay 1, lose 1 hp"],
     "object": [
         "a target kraver",
         "ready friendly kravers",
@@ -223,6 +228,13 @@ VARIANTS = {
         "status roll 1-20 wasted; status roll 1 ready, 2 wasted, 3 overdosed",
         "at once (draw 1); draw 1; draw 1",
         "you shuffle your deck",
+        "choose one (draw 1 | draw 2 | draw 3)",
+        "choose 1 to 2 modes (draw 1 | draw 2) or all if this is ready",
+        "choose 2 modes (draw 1 | draw 2 | draw 3)",
+        "either (draw 1 | draw 2); you choose either (draw 1 | draw 2)",
+        "deal 9 damage divided among kravers with spillover with the excess to the capital",
+        "exchange control of this and the attacker this turn",
+        "bury this even if it cannot be buried; negate this even if it cannot be negated",
         "when this leaves this turn, draw 1",
         "reveal target player; reveal cards in that player's hand",
         "reroll target roll; the first-named roll gets +1",
@@ -313,8 +325,9 @@ def test_reference_shows_every_keyword():
     # Each noun has a keyword with "or", and each ordinal one with "-named". One of each is shown.
     keywords = [word.removeprefix("or ") for word in PARSER.keywords.values()]
     keywords = [re.sub(r"\w+-named", "first-named", word) for word in keywords]
-    # A table cannot hold a bar, so an example shows that one.
-    assert [word for word in keywords if stems(word) not in shown] == ["|"]
+    # A table cannot hold a bar, so examples show that and the words that go with it.
+    with_a_bar = {"|", "either", "choose one", "or all if"}
+    assert {word for word in keywords if stems(word) not in shown} == with_a_bar
 
 
 def stems(text):
