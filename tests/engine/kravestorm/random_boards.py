@@ -116,7 +116,8 @@ WORDS = {
     " / 2* trigger the ethos of <card> / open a reaction window",
     "simple": "5* <harm> / 4* <removal> / 4* <placing> / 2* <turning> / 3* <cards> / <resource>"
     " / 3* <meddling> / 5* <lasting> <duration> / 5* <rarer>",
-    "rarer": "2* exchange <exchanged> of <one> and <one> / exchange control of <one> and <one> this turn"
+    "rarer": "2* exchange <exchanged> of <one> and <one>"
+    " / exchange control of <one> and <one> this turn"
     " / 2* control <card> as <position> <duration> / target opponent gains control of <card>"
     " / 2* change the target of <event> / change the target of target effect to <one>"
     " / copy <event> with any new targets / copy an action in <whose> <zone>"

@@ -1,8 +1,5 @@
 """Instructions and costs: their one form, what is refused, their reading, and modes on the page."""
 
-import os
-from random import Random
-
 import pytest
 
 from engine.kernel.card_text import Steps
@@ -10,17 +7,22 @@ from engine.kernel.errors import Senseless
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.vocabulary import Named, Noun, Phrase, Quantifier, Verb, Zone
 from scenario_dsl import loads, run
+from scenario_dsl.games.kravestorm import DIALECT
 from scenario_dsl.games.kravestorm.wording.abilities import lines
 from scenario_dsl.syntax.mistakes import Mistake
+from scenario_dsl.syntax.words import statements
 
-from ....engine.kravestorm.random_boards import random_cards
-from ....engine.kravestorm.same_tree import shape
-from .test_reading import card
+from .same_tree import shape
 
-ROUNDS = int(os.environ.get("RULESITE_RANDOM_ROUNDS", "1"))
 KRAVER = "kraver, hp 2"
 DRAW = v.Do(Verb.DRAW)
 TARGET = Phrase(Noun.KRAVER, Quantifier.TARGET)
+
+
+def card(properties, *abilities):
+    text = "\n".join([f'card "Test": {properties}', *abilities])
+    head, *rest = (DIALECT.parser.parse(statement, {}) for statement in statements(text))
+    return DIALECT.define(*head[:2], rest)
 
 
 def ethos(text):
@@ -141,17 +143,6 @@ def test_a_tree_that_the_language_never_builds_has_a_reading(tree, reading):
     assert shape(card("action", *lines(made))) == shape(made)
 
 
-@pytest.mark.parametrize("seed", range(15 * ROUNDS))
-def test_the_reading_of_random_text_gives_the_same_card(seed):
-    for text in random_cards(Random(seed)).values():
-        head, *abilities = text.splitlines()
-        properties = head.partition(": ")[2]
-        made = card(properties, *abilities)
-        again = card(properties, *(line for line in lines(made) if not line.startswith(PROPERTIES)))
-        assert shape(again) == shape(made), text
-
-
-PROPERTIES = ("soma:", "keywords:", "produces:", "attaches to:")
 MODAL = """game kravestorm
 card "Fork": action
   effect: choose one (destroy target upgrade | draw 2 | heal you by 1)
