@@ -20,6 +20,7 @@ class Flow(Routine):
     LOAN_OUTLASTED = (
         "An earlier change of control of {card} ends, and {player} keeps it by a later one"
     )
+    KEEPS_CONTROL = "{player} controls {card} already, and now does by this effect too"
     LAPSES = "What {effect} did to {card} ends, as its condition no longer holds"
     PLACED_IN_DECK = "{card} lies at the {end} of the Deck"
     PLACED_AT_RANDOM = "At the {end} of the Deck, in a random order, lie {cards}"

@@ -51,10 +51,12 @@ def _take(
     term: Term | None,
 ) -> bool:
     home = card.controller
-    if effect.kind is EffectKind.EARLIER and home is player:  # The board shows it taken already.
-        new: GameObject | None = card
+    new: GameObject | None = card
+    if home is player and effect.kind is EffectKind.EARLIER:  # The board shows it taken already.
         home = card.card.owner
         game.record(Change.CONTROL("3.5.5", card=card, player=player))
+    elif home is player and any(loan.card is card for loan in game.loans):
+        game.record(Flow.KEEPS_CONTROL("3.5.5 28.7.1", card=card, player=player))
     else:
         new = entering.give_control(game, card, player, position=text.position)
     if new:

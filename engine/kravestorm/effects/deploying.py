@@ -100,7 +100,7 @@ def _enter(
     hosts: list[GameObject] | None = None,
 ) -> None:
     if card.is_kraver:
-        place = None if text.place == -1 else text.place
+        place = text.place and min(text.place, len(player.garrison) + 1)
         rules = "13.4.1 14.2.2 3.5.8"
         new = entering.enter_garrison(
             game, card, player, rules, position=text.position, place=place

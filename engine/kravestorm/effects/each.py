@@ -13,7 +13,7 @@ from engine.kravestorm.events import Ask, Flow, Gap, Question
 from engine.kravestorm.queries import selection
 from engine.kravestorm.rules import state_checks
 from engine.kravestorm.state import Effect, Game, Player, Thing, fingerprint
-from engine.kravestorm.vocabulary import Verb
+from engine.kravestorm.vocabulary import Quantifier, Verb
 
 #: What the words of an effect mean, as far as each thing of a `for each` has its own.
 _MEANINGS = (
@@ -110,7 +110,8 @@ def for_each(game: Game, effect: Effect, text: v.ForEach[v.Selector]) -> int:
         things = [*players, *(thing for thing in things if thing not in players)]
     game.record(Flow.FOR_EACH("29.3.3(each)", things=things))
     alike = len(things) == 1 or not v.refers_to(text.then, text.things)
-    if alike or _interrupts(text.then) or game.reads_otherwise(Question.EACH_IN_TURN):
+    apart = alike or _interrupts(text.then) or (not players and _draws_on_the_rest(text.then))
+    if apart or game.reads_otherwise(Question.EACH_IN_TURN):
         ordered = things if alike else _in_order(game, effect, text, things)
         return _one_by_one(game, effect, text.then, _in_turn(game, effect, text, ordered, alike))
     rounds = [_round_for(effect, text.things, thing) for thing in things]
@@ -120,6 +121,13 @@ def for_each(game: Game, effect: Effect, text: v.ForEach[v.Selector]) -> int:
 
 def _interrupts(text: v.Instruction) -> bool:
     return any(isinstance(part, v.RollDie) or part in _INTERRUPTING for part in parts_of(text))
+
+
+def _draws_on_the_rest(text: v.Instruction) -> bool:
+    """Whether it has several steps and picks other cards, which the next round must not share."""
+    picks = (Quantifier.CHOSEN, Quantifier.RANDOM, Quantifier.TOP, *v.ENDS)
+    phrases = (part for part in parts_of(text) if isinstance(part, v.Phrase))
+    return isinstance(text, v.Group) and any(phrase.quantifier in picks for phrase in phrases)
 
 
 def _in_turn(

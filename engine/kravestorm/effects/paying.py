@@ -50,12 +50,12 @@ def _note_unpaid(game: Game, effect: Effect, player: Player, text: v.Costs) -> N
 
 def _pay(game: Game, effect: Effect, player: Player, text: v.Costs) -> None:
     """Given that they can."""
-    burials = [card for card in _burials(game, effect, player, text) if not card.is_unknown]
     burying = None
-    if player.burial in burials:
+    if player.burial and player.burial in _burials(game, effect, player, text):
         burying, player.burial = player.burial, None
     elif _objections(game, effect, player, text, 0):
-        (burying,) = game.pick(player, Ask.BURY("22.5.2 22.5.9"), burials)
+        known = [card for card in _burials(game, effect, player, text) if not card.is_unknown]
+        (burying,) = game.pick(player, Ask.BURY("22.5.2 22.5.9"), known)
     if text.has_x and effect.x is None:
         effect.x = costs.choose_x(
             game, player, text, lambda x: _objections(game, effect, player, text, x)

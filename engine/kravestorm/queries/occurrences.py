@@ -41,7 +41,7 @@ def now(
 def abilities(game: Game, kind: type[Standing]) -> Iterator[tuple[GameObject, Standing]]:
     """The abilities of one kind that are where they could work, in play or out of it."""
     yield from ((card, text) for card, text in values.abilities(game, kind) if not text.zone)
-    for card, text in game.texts[kind]:
+    for card, text in game.texts.get(kind, ()):
         zone = card.now.zone
         if zone not in (*v.IN_PLAY, Zone.GONE) and v.may_work_from(
             text, zone, card.definition.type

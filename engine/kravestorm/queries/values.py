@@ -43,7 +43,7 @@ def abilities(game: Game, kind: type[T]) -> Iterator[tuple[GameObject, T]]:
             if source := _in_play(game, card):
                 yield from ((source, ability) for ability in texts(game, source, kind))
         return
-    for card, ability in game.texts[kind]:
+    for card, ability in game.texts.get(kind, ()):
         if source := _in_play(game, card):
             yield source, ability
 

@@ -40,5 +40,7 @@ def _end(game: Game, loan: Loan, leaving: list[GameObject], rules: str) -> None:
         return
     game.record((Flow.LOAN_ENDS if loan.this_turn else Flow.LOAN_RUNS_OUT)(rules, card=card))
     home = card.card.owner if loan.home.lost else loan.home
+    if home is card.controller:
+        return
     if back := entering.give_control(game, card, home, back=True, leaving=leaving):
         follow(game, card, back)

@@ -3,10 +3,30 @@
 from collections import Counter
 from dataclasses import replace
 
-from engine.kernel import Either, If, Instruction, May, Modal, Senseless, Steps, Unless, parts_of
+from engine.kernel import (
+    Either,
+    ForEach,
+    If,
+    Instruction,
+    May,
+    Modal,
+    Senseless,
+    Steps,
+    Unless,
+    parts_of,
+)
 from engine.kravestorm.vocabulary import trees
 from engine.kravestorm.vocabulary.placement import rewritten
-from engine.kravestorm.vocabulary.trees import Costs, Decree, Do, Named, Quantifier, Selector, Verb
+from engine.kravestorm.vocabulary.trees import (
+    Costs,
+    Decree,
+    Do,
+    Named,
+    Noun,
+    Quantifier,
+    Selector,
+    Verb,
+)
 from engine.kravestorm.vocabulary.words import Position, Zone
 
 _YOU = (Named.YOU, Named.YOUR_CAPITAL)
@@ -31,6 +51,8 @@ def normal(text: object) -> object:
             return May(then)
         case trees.TheyMay(player, Costs() as costs):
             return replace(text, then=_paid_by(player, costs))
+        case ForEach(trees.Phrase(Noun.PLAYER | Noun.OPPONENT, Quantifier.ALL) as players, then):
+            return _for_each_player(players, then) or text
         case Either(player=None | Named.YOU):
             return _either(text)
         case trees.Turn(overriding=Decree()):
@@ -72,6 +94,14 @@ def _both_ways(one: Instruction, other: Instruction) -> If | None:
         match did, did_not:
             case If(None, then, None), If(None, trees.Nothing(), Instruction() as otherwise):
                 return If(None, then, otherwise)
+    return None
+
+
+def _for_each_player(players: trees.Phrase, then: Instruction) -> Do | None:
+    """`for each opponent, that opponent draws 2` is `each opponent draws 2`."""
+    match then:
+        case Do(Verb.DRAW | Verb.BURN | Verb.DISCARD | Verb.LOSE_HP, trees.That() as who, int()):
+            return replace(then, subject=players) if who.label == players.label else None
     return None
 
 

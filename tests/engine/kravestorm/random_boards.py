@@ -5,7 +5,6 @@ from scenario_dsl import loads
 
 from ..templates import card, choices_of, fill
 
-
 PLAYERS = ("Ana", "Ben", "Cleo", "Dee")
 
 WORDS = {
