@@ -22,8 +22,8 @@ from engine.kravestorm.actions import (
 from engine.kravestorm.board import Board, Earlier, Placed, Seat, lay_out, settle
 from engine.kravestorm.board import Happened as Happened
 from engine.kravestorm.combat import DeclareAttack
+from engine.kravestorm.costs import Payment
 from engine.kravestorm.events import Question
-from engine.kravestorm.rules import Payment
 from engine.kravestorm.state import Action, Game, GameObject, Player, board_key
 
 __all__ = [

@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from engine.kernel import CannotRule, Note, Undetermined
+from engine.kravestorm import costs
 from engine.kravestorm.actions import declaration
 from engine.kravestorm.actions.declaration import Declaration
+from engine.kravestorm.costs import Payment
 from engine.kravestorm.effects import performs, subjects
 from engine.kravestorm.events import Ask, Attempt, Flow, Why
 from engine.kravestorm.queries import (
@@ -18,7 +20,7 @@ from engine.kravestorm.queries import (
     targets,
     values,
 )
-from engine.kravestorm.rules import Payment, costs, nekthar, resolution, triggers
+from engine.kravestorm.rules import nekthar, resolution, triggers
 from engine.kravestorm.state import Action, Effect, EffectKind, Game, GameObject, Player, Thing
 from engine.kravestorm.vocabulary import (
     Activated,

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import Self
 
 from engine.kernel import Note, Number, parts_of
+from engine.kravestorm import costs
 from engine.kravestorm.effects import subjects
 from engine.kravestorm.events import Aside, Flow, Why
-from engine.kravestorm.rules import costs, resolution, triggers, windows
+from engine.kravestorm.rules import resolution, triggers, windows
 from engine.kravestorm.state import Action, Effect, EffectKind, Game, GameObject, Player
 from engine.kravestorm.vocabulary import Costs, Happening, Variable, Verb
 

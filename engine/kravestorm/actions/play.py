@@ -4,13 +4,15 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from engine.kernel import CannotRule, Note, Unread
+from engine.kravestorm import costs
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.actions import declaration
 from engine.kravestorm.actions.declaration import Declaration
+from engine.kravestorm.costs import Payment
 from engine.kravestorm.effects import performs, subjects
 from engine.kravestorm.events import Aside, Ask, Attempt, Flow, Gap, Question, Why
 from engine.kravestorm.queries import explanations, legality, modes, targets, values
-from engine.kravestorm.rules import Payment, costs, durations, entering, garrison, triggers, zones
+from engine.kravestorm.rules import durations, entering, garrison, triggers, zones
 from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, Player, Thing, capital_for
 from engine.kravestorm.vocabulary import CardType, Decree, Phase, Stat, object_kinds
 

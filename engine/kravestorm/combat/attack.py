@@ -4,21 +4,13 @@ from dataclasses import dataclass
 from functools import partial
 
 from engine.kernel import Note
-from engine.kravestorm import state
+from engine.kravestorm import costs, state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.combat import assignment, keywords
+from engine.kravestorm.costs import Payment
 from engine.kravestorm.events import Aside, Ask, Attempt, Flow, Gap, Question, Why
 from engine.kravestorm.queries import explanations, legality, values
-from engine.kravestorm.rules import (
-    Payment,
-    costs,
-    durations,
-    garrison,
-    resolution,
-    status,
-    triggers,
-    windows,
-)
+from engine.kravestorm.rules import durations, garrison, resolution, status, triggers, windows
 from engine.kravestorm.state import Action, Attack, Effect, EffectKind, Game, GameObject, Player
 from engine.kravestorm.vocabulary import Decree, Ethos, Happening, Keyword, Phase, Position, Stat
 

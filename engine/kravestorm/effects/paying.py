@@ -1,13 +1,14 @@
 """Paying as an effect resolves (3.5.20): `pay`, another player's `may pay`, and `unless`."""
 
 from engine.kernel import Note
-from engine.kravestorm import state
+from engine.kravestorm import costs, state
 from engine.kravestorm import vocabulary as v
+from engine.kravestorm.costs import Payment
 from engine.kravestorm.effects import subjects
 from engine.kravestorm.effects.dispatch import performs
 from engine.kravestorm.events import Aside, Ask, Flow, Gap
 from engine.kravestorm.queries import matching
-from engine.kravestorm.rules import Payment, costs, deck_and_hand, nekthar
+from engine.kravestorm.rules import deck_and_hand, nekthar
 from engine.kravestorm.state import Effect, Game, GameObject, Player
 
 
@@ -18,11 +19,18 @@ def _bill(
     return costs.Bill(player, effect.source, owed, text, Payment((), burying), effect)
 
 
-def _objections(game: Game, effect: Effect, player: Player, text: v.Costs, x: int) -> list[Note]:
+def _objections(
+    game: Game,
+    effect: Effect,
+    player: Player,
+    text: v.Costs,
+    x: int = 0,
+    burying: GameObject | None = None,
+) -> list[Note]:
     """With `x` for an X that nothing has fixed."""
     fixed = effect.x
     effect.x = x if fixed is None else fixed
-    reasons = _bill(effect, player, text).objections(game)
+    reasons = _bill(effect, player, text, burying).objections(game)
     effect.x = fixed
     return reasons
 
@@ -32,17 +40,17 @@ def _burials(game: Game, effect: Effect, player: Player, text: v.Costs) -> list[
     if not any(card.is_alpha for card in nekthar.usable(game, player)):
         return []
     cards = deck_and_hand.spare_cards(game, player)
-    return [card for card in cards if not _bill(effect, player, text, card).objections(game)]
+    return [card for card in cards if not _objections(game, effect, player, text, 0, card)]
 
 
 def can_pay(game: Game, effect: Effect, player: Player, text: v.Costs) -> bool:
-    if not _objections(game, effect, player, text, 0):
+    if not _objections(game, effect, player, text):
         return True
     return any(not card.is_unknown for card in _burials(game, effect, player, text))
 
 
 def _note_unpaid(game: Game, effect: Effect, player: Player, text: v.Costs) -> None:
-    reasons = _objections(game, effect, player, text, 0)
+    reasons = _objections(game, effect, player, text)
     game.record(Aside.NOT_PAID("3.5.20", player=player, reasons=reasons))
     if _burials(game, effect, player, text):
         game.record(Gap.UNKNOWN_BURIAL("22.5.2 22.5.9", player=player))
@@ -53,12 +61,12 @@ def _pay(game: Game, effect: Effect, player: Player, text: v.Costs) -> None:
     burying = None
     if player.burial and player.burial in _burials(game, effect, player, text):
         burying, player.burial = player.burial, None
-    elif _objections(game, effect, player, text, 0):
+    elif _objections(game, effect, player, text):
         known = [card for card in _burials(game, effect, player, text) if not card.is_unknown]
         (burying,) = game.pick(player, Ask.BURY("22.5.2 22.5.9"), known)
     if text.has_x and effect.x is None:
         effect.x = costs.choose_x(
-            game, player, text, lambda x: _objections(game, effect, player, text, x)
+            game, player, text, lambda x: _objections(game, effect, player, text, x, burying)
         )
         game.record(Flow.X("29.3.3(x)", x=effect.x))
     _bill(effect, player, text, burying).pay(game, "3.5.20")

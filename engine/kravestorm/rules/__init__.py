@@ -1,6 +1,5 @@
-"""The rules that change a game: zones, damage, costs, replacement, triggers and priority."""
+"""The rules that change a game: zones, damage, Nekthar, replacement, triggers and priority."""
 
-from engine.kravestorm.rules import costs as costs
 from engine.kravestorm.rules import damage as damage
 from engine.kravestorm.rules import damage_modifiers as damage_modifiers
 from engine.kravestorm.rules import deck_and_hand as deck_and_hand
@@ -17,5 +16,4 @@ from engine.kravestorm.rules import status as status
 from engine.kravestorm.rules import triggers as triggers
 from engine.kravestorm.rules import windows as windows
 from engine.kravestorm.rules import zones as zones
-from engine.kravestorm.rules.costs import Payment as Payment
 from engine.kravestorm.rules.zones import Removal as Removal

@@ -218,6 +218,8 @@ def _check_exchange(text: trees.Exchange) -> None:
 
 def _is_one(selector: Selector) -> bool:
     match selector:
+        case trees.Particular():
+            return True
         case trees.Phrase():
             return selector.is_single
         case trees.That():

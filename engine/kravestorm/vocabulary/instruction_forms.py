@@ -15,7 +15,7 @@ from engine.kernel import (
     Unless,
     parts_of,
 )
-from engine.kravestorm.vocabulary import trees
+from engine.kravestorm.vocabulary import phrase_forms, trees
 from engine.kravestorm.vocabulary.placement import rewritten
 from engine.kravestorm.vocabulary.trees import (
     Costs,
@@ -172,7 +172,7 @@ def _paid_by(player: Selector, costs: Costs) -> Costs:
     """In a cost, whoever pays is `you`."""
 
     def as_you(_: object, piece: object) -> object:
-        return Named.YOU if is_the_same_player(piece, player) else piece
+        return Named.YOU if is_the_same_player(piece, player) else phrase_forms.normal(piece)
 
     said = rewritten(costs, as_you)
     assert isinstance(said, Costs)

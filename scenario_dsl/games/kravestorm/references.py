@@ -78,6 +78,13 @@ class KravestormReferences(References):
             return super().means(ref, item)
         return isinstance(item, Attack if ref.special == "the attack" else PendingRoll)
 
+    def named(self, ref: Ref) -> list[Any]:
+        """A copy that has ceased to exist is meant only if nothing else can be."""
+        found = super().named(ref)
+        return [
+            card for card in found if not (card.card.is_copy and card.zone is Zone.GONE)
+        ] or found
+
     def player(self, ref: Ref) -> Any:
         return super().player(ref._replace(special=None))
 

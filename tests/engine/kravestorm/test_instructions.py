@@ -53,6 +53,12 @@ def effect(tree):
             "[the controller of that kraver discards 2]",
             "waste target kraver unless the controller of that kraver pays [discard 2]",
         ),
+        (
+            "draw 1 unless target opponent pays "
+            "[bury 2 cards in that opponent's hand chosen by that opponent]",
+            "draw 1 unless target opponent pays [bury 2]",
+        ),
+        ("for each opponent, that opponent draws 2", "each opponent draws 2"),
         ("either (waste target kraver | draw 1)", "choose one (waste target kraver | draw 1)"),
         ("have this deal 1 damage to you", "deal 1 damage to you"),
         ("you gain control of target kraver", "control target kraver"),

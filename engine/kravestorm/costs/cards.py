@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from typing import TypeGuard
 
 from engine.kernel import CannotRule, Note, Pick, Undetermined
 from engine.kravestorm import state
@@ -37,6 +38,10 @@ def paid_by(effect: Effect, player: Player) -> Iterator[None]:
         effect.controller = controller
 
 
+def _describes(selector: v.Selector) -> TypeGuard[v.Phrase]:
+    return isinstance(selector, v.Phrase) and not isinstance(selector, v.Particular)
+
+
 @dataclass
 class Claim:
     """One cost, and the cards that could meet it."""
@@ -58,8 +63,14 @@ class Claim:
 
     @property
     def quantifier(self) -> Quantifier | None:
+        """None if its cards are named outright."""
         subject = self.text.subject
-        return subject.quantifier if isinstance(subject, v.Phrase) else None
+        return subject.quantifier if _describes(subject) else None
+
+    @property
+    def verb(self) -> str:
+        text = self.text
+        return v.TURNING_VERBS[text.position] if isinstance(text, v.Turn) else v.verb_of(text)
 
     def uses(self, cards: Sequence[GameObject]) -> Uses:
         if isinstance(self.text, v.Turn):
@@ -83,9 +94,10 @@ class Claim:
             return []
         if self.unknown:
             raise CannotRule(self.unknown)
-        facts = {"verb": v.verb_of(self.text), "count": self.least, "wanted": self.wanted}
         stuck = [why for reasons in self.unable.values() for why in reasons]
-        return [Why.TOO_FEW_TO_PAY("12.3.3", has=has, **facts), *stuck]
+        event = Why.TOO_FEW_TO_PAY if has else Why.NONE_TO_PAY
+        facts = {"verb": self.verb, "count": self.least, "wanted": self.wanted}
+        return [event("12.3.3", has=has, **facts), *stuck]
 
 
 def claim(game: Game, effect: Effect, text: v.Payable, card: GameObject) -> Claim:
@@ -109,7 +121,7 @@ def _claim(game: Game, effect: Effect, text: v.Payable, paid_for: GameObject) ->
     why_not = {card: _cannot_serve(game, effect, text, card) for card in cards}
     found = Claim(text, [card for card in cards if not why_not[card]], unknown=unknown)
     found.unable = {card: reasons for card, reasons in why_not.items() if reasons}
-    if isinstance(subject, v.Phrase):
+    if _describes(subject):
         found.wanted = descriptions.describe(effect, subject)
     if isinstance(subject, v.Phrase) and subject.quantifier is not Quantifier.ALL:
         found.most = max(0, amounts.amount(game, effect, subject.count))
@@ -119,8 +131,8 @@ def _claim(game: Game, effect: Effect, text: v.Payable, paid_for: GameObject) ->
     found.wanted = found.wanted or "card"
     for card, reasons in found.unable.items():
         found.reasons.append(Why.COST_IMPOSSIBLE("12.3.3", card=card, reasons=reasons))
-    if not cards and not isinstance(subject, v.Phrase):
-        found.reasons.append(Why.NOTHING_TO_PAY_WITH("12.3.3", verb=v.verb_of(text)))
+    if not cards and not _describes(subject):
+        found.reasons.append(Why.NOTHING_TO_PAY_WITH("12.3.3", verb=found.verb))
     return found
 
 
@@ -136,7 +148,7 @@ def _short_deck(game: Game, effect: Effect, whose: v.Selector, count: v.Amount) 
 def _candidates(
     game: Game, effect: Effect, subject: v.Selector, paid_for: GameObject
 ) -> tuple[list[GameObject], str | None]:
-    if not isinstance(subject, v.Phrase):
+    if not _describes(subject):
         meant = (selection.followed(effect, t) for t in matching.matching(game, effect, subject))
         return [c for c in map(state.capital_for, meant) if isinstance(c, GameObject)], None
     things, unknown = matching.candidates(game, effect, subject)
@@ -239,7 +251,7 @@ class Claims:
 
     def _decision(self, place: int, taken: Uses) -> _Paying:
         part = self.parts[place]
-        about = Ask.COST("12.3.6 12.3.5", wanted=part.wanted, verb=v.verb_of(part.text))
+        about = Ask.COST("12.3.6 12.3.5", wanted=part.wanted, verb=part.verb)
         free = [card for card in part.free(taken) if card not in part.named]
         decision = _Paying(self.effect.controller, about, free, state.likeness)
         decision.least = max(0, part.least - len(part.named))
