@@ -856,6 +856,7 @@ class Why(Event):
     WRONG_TARGET = "it needs a target {wanted}, which {thing} is not"
     WRONG_ZONE = "it needs a target {wanted}, and {card} is in {player}'s {zone}"
     TARGET_TWICE = "{thing} is named twice for the same instruction"
+    NAMES_ALIKE = "the cards must have different names, and more than one is {name}"
     SAME_TARGET = "it needs another target, and {thing} is one already"
     ALREADY_THE_TARGET = "{thing} is its target already"
     NO_OTHER_TARGET = "there is no other legal one"

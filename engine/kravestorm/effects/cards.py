@@ -18,7 +18,7 @@ from engine.kravestorm.rules import (
     triggers,
     zones,
 )
-from engine.kravestorm.state import Effect, Game, GameObject, Player, deeds, player_of
+from engine.kravestorm.state import Effect, Game, GameObject, Player, capital_for, deeds, player_of
 from engine.kravestorm.vocabulary import Happening, Noun, Quantifier, Verb, Zone, object_kinds
 
 
@@ -119,6 +119,8 @@ def choose(game: Game, effect: Effect, text: v.Do) -> int:
     things = subjects.fitting(game, effect, text.subject, text.verb, object_kinds.ANYTHING)
     if things:
         game.record(Flow.CHOSEN("28.1.1", effect=effect, things=things))
+    cards = (card for card in map(capital_for, things) if isinstance(card, GameObject))
+    deeds.done(game, v.Deed.CHOSEN, *cards)
     return len(things)
 
 

@@ -36,6 +36,8 @@ def amount(game: Game, view: Viewpoint, wanted: v.Amount) -> int:
             return max(found) if highest else min(found)
         case v.Occurrences():
             return occurrences.count(game, view, wanted)
+        case v.Variety(trait, subject):
+            return qualities.variety(view, trait, _covered(game, view, subject))
         case v.Scaled():
             return _scaled(game, view, wanted)
         case v.Limited(inner, least, most):

@@ -130,6 +130,26 @@ def _is_of(card: GameObject, species: str) -> bool:
     return any(_singulars(species) & _singulars(own) for own in card.definition.species)
 
 
+def variety(view: Viewpoint, trait: v.Trait, things: Sequence[Thing]) -> int:
+    """How many different Species, names or types there are among some things."""
+    cards = [card_of(thing) for thing in things]
+    if unknown := [card for card in cards if card.is_unknown]:
+        raise CannotRule(matching.request_to_name(view, unknown[0]))
+    printed = [card.definition for card in cards]
+    match trait:
+        case v.Trait.SPECIES:
+            return len({species.casefold() for card in printed for species in card.species})
+        case v.Trait.NAME:
+            return len({card.name.casefold() for card in printed})
+        case v.Trait.TYPE:
+            return len(set(map(_type_of, cards)))
+
+
+def _type_of(card: GameObject) -> CardType:
+    """The kinds of Upgrade are subtypes (7.2.3)."""
+    return CardType.UPGRADE if card.is_upgrade else card.definition.type
+
+
 def category_of(game: Game, kraver: GameObject, keyword: Keyword) -> Ethos | None:
     """The category of an Ethos keyword, if the Kraver has it. A printed one decides (16.1.6)."""
     if not values.has(game, kraver, keyword):
@@ -194,6 +214,8 @@ def _has_role(game: Game, role: Role, thing: Thing) -> bool:
             return card.has_hp or card.is_kraver
         case Role.WITH_SOMA:
             return any(values.has(game, card, soma) for soma in sorted(v.SOMA))
+        case Role.DIFFERENT_NAMES:  # That is for the whole pick to be, which `selection` sees to.
+            return True
         case Role.FLIPPED:
             return card.flipped
         case Role.LEFTMOST:
@@ -258,4 +280,4 @@ def _shares(view: Viewpoint, link: Link, card: GameObject, other: GameObject) ->
         return any(_is_of(card, species) for species in other.definition.species)
     if link is Link.SHARING_A_NAME:
         return card.definition.name.casefold() == other.definition.name.casefold()
-    return card.definition.type is other.definition.type or (card.is_upgrade and other.is_upgrade)
+    return _type_of(card) is _type_of(other)

@@ -1,13 +1,14 @@
 """Settles what an instruction acts on, asking its controller or the dice where it must."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from engine.kernel import CannotRule, Note, Pick, listed
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
-from engine.kravestorm.events import Aside, Ask, Flow, Gap, Question
-from engine.kravestorm.queries import amounts, legality, matching
+from engine.kravestorm.events import Aside, Ask, Flow, Gap, Question, Why
+from engine.kravestorm.queries import amounts, legality, matching, qualities
 from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, Player, Thing, Viewpoint
 from engine.kravestorm.vocabulary import Named, Noun, Phrase, Quantifier, Selector, Side
 from engine.kravestorm.vocabulary.trees import PlayerOf
@@ -170,13 +171,15 @@ def _one_choice(
     if phrase.quantifier in v.ENDS:
         return _of_one_garrison(game, effect, phrase, found)
     count = max(0, amounts.amount(game, effect, phrase.count))
-    if len(found) < count and not (phrase.up_to or optional or unknown):
+    must_differ = v.Role.DIFFERENT_NAMES in phrase.qualities
+    most = qualities.variety(effect, v.Trait.NAME, found) if must_differ else len(found)
+    if most < count and not (phrase.up_to or optional or unknown):
         if phrase.exactly:
-            game.record(Aside.NOT_EXACTLY("28.2.6 29.3.3(exactly)", count=count, found=len(found)))
+            game.record(Aside.NOT_EXACTLY("28.2.6 29.3.3(exactly)", count=count, found=most))
             return []
         if found:
             effect.fell_short = True
-            game.record(Aside.AS_MANY("28.2.6", count=count, found=len(found)))
+            game.record(Aside.AS_MANY("28.2.6", count=count, found=most))
     if phrase.quantifier is Quantifier.RANDOM:
         return at_random(game, effect, found, count)
     if not found and not unknown:
@@ -185,13 +188,27 @@ def _one_choice(
     usual = state.player_of(found[0]) if by_owner and found else effect.controller
     picked: list[Thing] = []
     for chooser in choosers(game, effect, phrase, found) if phrase.chooser else [usual]:
-        decision = Pick(chooser, about, found, state.likeness)
-        decision.most = min(count, len(found))
+        decision = (_PickByName if must_differ else Pick)(chooser, about, found, state.likeness)
+        decision.most = min(count, most)
         decision.least = 0 if phrase.up_to or optional else decision.most
         decision.unknown = unknown
         decision.why_not = legality.being_played
         picked += game.ask(decision)
     return list(dict.fromkeys(picked))
+
+
+class _PickByName(Pick[Thing]):
+    """Cards of which no two have one name."""
+
+    def options(self) -> Iterator[tuple[Thing, ...]]:
+        return (cards for cards in super().options() if not self._namesakes(cards))
+
+    def objections(self, answer: tuple[Thing, ...]) -> list[Note]:
+        return super().objections(answer) or self._namesakes(answer)
+
+    def _namesakes(self, things: tuple[Thing, ...]) -> list[Note]:
+        names = Counter(qualities.card_of(thing).definition.name for thing in things)
+        return [Why.NAMES_ALIKE("28.1.1", name=name) for name, count in names.items() if count > 1]
 
 
 def choosers(game: Game, effect: Effect, phrase: Phrase, among: list[Thing]) -> list[Player]:

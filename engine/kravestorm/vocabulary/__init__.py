@@ -140,7 +140,9 @@ from engine.kravestorm.vocabulary.trees import Such as Such
 from engine.kravestorm.vocabulary.trees import That as That
 from engine.kravestorm.vocabulary.trees import TheyMay as TheyMay
 from engine.kravestorm.vocabulary.trees import ThisWay as ThisWay
+from engine.kravestorm.vocabulary.trees import Trait as Trait
 from engine.kravestorm.vocabulary.trees import Until as Until
+from engine.kravestorm.vocabulary.trees import Variety as Variety
 from engine.kravestorm.vocabulary.trees import from_hand as from_hand
 from engine.kravestorm.vocabulary.trees import gives_up as gives_up
 from engine.kravestorm.vocabulary.trees import hijacked as hijacked

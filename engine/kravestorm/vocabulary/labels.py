@@ -11,7 +11,7 @@ from engine.kravestorm.vocabulary.trees import Noun, Phrase, That, Verb
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 #: Nothing picks or counts the things that these describe; they only test whatever comes along.
 _ONLY_TESTING = (trees.During, trees.Next, trees.Takes, trees.Deals, trees.Guarded, trees.PlayerOf)
-_MEASURES = (trees.ValueOf, trees.Greatest)
+_MEASURES = (trees.ValueOf, trees.Greatest, trees.Variety)
 
 
 def resolved(text: object) -> object:

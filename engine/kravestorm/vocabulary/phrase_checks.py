@@ -37,6 +37,7 @@ _ROLES = {
     Role.LEFTMOST: Kind.KRAVER,
     Role.RIGHTMOST: Kind.KRAVER,
     Role.SINGLE_TARGET: Kind.EFFECT,
+    Role.DIFFERENT_NAMES: object_kinds.CARD,
 }
 #: What can stand at each end of a link.
 _LINKS = {
@@ -52,7 +53,8 @@ _LINKS = {
     Link.TARGETING: (Kind.EFFECT, object_kinds.ANYTHING),
     Link.AGAINST: (Kind.ATTACK, object_kinds.PLAYER),
 }
-_READINGS = (trees.ValueOf, trees.Greatest, trees.Is, trees.Fits, trees.During, trees.Linked)
+_MEASURES = (trees.ValueOf, trees.Greatest, trees.Variety)
+_READINGS = (*_MEASURES, trees.Is, trees.Fits, trees.During, trees.Linked)
 _MOVING_VERBS = (Verb.BURY, Verb.DESTROY, Verb.DISCARD, Verb.REMOVE, Verb.RETURN, Verb.SEARCH)
 
 
@@ -173,6 +175,9 @@ class Phrases:
             case trees.Greatest(stat, subject):
                 _read_whole(subject, "What is compared", "the highest attack among kravers")
                 _has_to_be_read(self.kinds_of(subject), stat)
+            case trees.Variety(trait, subject):
+                _read_whole(subject, "What is counted", "the number of different names among cards")
+                need(self.kinds_of(subject), _FACED, f"has {trait} to count")
             case trees.Is(subject, quality) | trees.Fits(subject, quality):
                 _read_whole(subject, "What is asked about", "the number of wasted kravers >= 2")
                 self._quality(self.kinds_of(subject), quality)
@@ -250,15 +255,24 @@ def _check_standing_alone(place: Place, everything: tuple[Place, ...]) -> None:
         if [each for each in all_of if isinstance(each, trees.Extreme)] != [piece]:
             advice = "Compare with an amount, such as: the highest attack among kravers"
             raise Senseless("A phrase can ask for one highest or lowest value, outright.", advice)
-    if isinstance(piece, trees.ValueOf) and piece.stat is Stat.DAMAGE:
-        if place.around(trees.Continuous):
-            raise Senseless("Text that is always on cannot read the damage of an attack.")
-    elif isinstance(piece, Phrase) and not piece.zone:
+    if piece is Role.DIFFERENT_NAMES and not _is_of_a_free_pick(place):
+        advice = "To count them, write: the number of different names among kravers"
+        raise Senseless("Only cards picked as an instruction resolves can differ so.", advice)
+    reads_damage = isinstance(piece, trees.ValueOf) and piece.stat is Stat.DAMAGE
+    if reads_damage and place.around(trees.Continuous):
+        raise Senseless("Text that is always on cannot read the damage of an attack.")
+    if isinstance(piece, Phrase) and not piece.zone:
         origins = (origin for origin in piece.origins if isinstance(origin, trees.Linked))
         labels = {origin.other.label for origin in origins if isinstance(origin.other, trees.That)}
         if any(_is_moved(at) for at in everything if getattr(at.piece, "label", 0) in labels):
             advice = "Name the zone, or write for example: a kraver discarded this way"
             raise Senseless("Those cards have all left the zone in which they were named.", advice)
+
+
+def _is_of_a_free_pick(quality: Place) -> bool:
+    phrase = quality.outer.piece if quality.outer else None
+    picks = isinstance(phrase, Phrase) and phrase.quantifier is Quantifier.CHOSEN
+    return picks and not quality.around(*_READINGS, trees.When, trees.Continuous, trees.Costs)
 
 
 def _is_moved(place: Place) -> bool:

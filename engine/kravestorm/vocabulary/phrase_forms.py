@@ -151,18 +151,17 @@ def _with_fields_filled(phrase: Phrase) -> Phrase:
 
 
 def _during(during: trees.During) -> object:
-    """Only your turn, an opponent's or any has a phase: one, or both Play Phases."""
+    """It has one phase, both Play Phases or none."""
     whose = None if is_plain(during.whose, Noun.PLAYER) else during.whose
     if is_plain(whose, Noun.OPPONENT):
         whose = Phrase(Noun.OPPONENT, Quantifier.CHOSEN)
     phases = tuple(phase for phase in Phase if phase in during.phases)
     if whose is None and not phases:
         raise Senseless("It is always some player's turn.", "Say whose, or which phase.")
-    if phases and whose not in (None, Named.YOU) and not is_plain(whose, Noun.OPPONENT):
-        return AllOf((trees.During(whose), _during(trees.During(None, phases))))
-    if len(phases) > 1 and phases != PLAY_PHASES:
-        return AnyOf(tuple(_during(trees.During(whose, (phase,))) for phase in phases))
-    return trees.During(whose, phases)
+    if len(phases) < 2 or phases == PLAY_PHASES:
+        return trees.During(whose, phases)
+    any_phase = AnyOf(tuple(trees.During(None, (phase,)) for phase in phases))
+    return AllOf((trees.During(whose), any_phase)) if whose else any_phase
 
 
 # Amounts

@@ -24,6 +24,7 @@ _TURNS = {
 _VERBS: dict[Verb, set[Asked]] = {
     Verb.BURN: {Deed.BURNED},
     Verb.BURY: {Deed.BURIED},
+    Verb.CHOOSE: {Deed.CHOSEN},
     Verb.DEPLOY_COPY: {Deed.DEPLOYED},
     Verb.DESTROY: {Deed.DESTROYED},
     Verb.DISCARD: {Deed.DISCARDED},
@@ -111,7 +112,9 @@ def check_this_way(ability: object, additional_costs: trees.Costs) -> None:
 
 
 def _are_in_sequence(asked: Asked, doers: list[Place]) -> bool:
-    """Harm adds up to one destruction, however many instructions do it."""
+    """Choices add up, and harm adds up to one destruction, however many instructions there are."""
+    if asked is Deed.CHOSEN:
+        return False
     if asked is Deed.DESTROYED and not any(_done_by(d.piece) == {asked} for d in doers):
         return False
     shared = (one.shared_with(other) for one, other in pairwise(doers))

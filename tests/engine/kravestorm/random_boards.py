@@ -41,7 +41,8 @@ WORDS = {
     "stored_noun": "3* card / 3* kraver / permanent / upgrade / action / whisper",
     "named": "4* this / 3* it / your capital / the attacker / the attached card",
     "card": "20* <some> <filter> <noun> <test> / 10* <named> / 2* <stored> / <event> / <player>"
-    " / 2* <some> kraver controlled by <player> / a kraver chosen by <player>",
+    " / 2* <some> kraver controlled by <player> / a kraver chosen by <player>"
+    " / 2 cards with different names",
     "player": "3* you / 2* target opponent / each player / each opponent / a random player"
     " / the defender / the active player / its controller / its owner"
     " / the controller of the attacker",
@@ -51,8 +52,10 @@ WORDS = {
     "standing": "3* this / 6* <all> <filter> <noun> <test> / the attached card / your capital"
     " / the leftmost <filter> kraver / you",
     # Amounts
-    "base": "14* <n> / X / that much / <variable> / <tally> / the number of <all> <filter> <noun>"
+    "base": "14* <n> / X / that much / <variable> / <tally> / <variety>"
+    " / the number of <all> <filter> <noun>"
     " / the <stat> of <named> / the highest <stat> among <filter> kravers / the empty slots of you",
+    "variety": "the number of different species among kravers",
     "tally": "the number of times that <watched> <happens> this turn"
     " / the total amount when a player draws this turn"
     " / the total amount when <watched> is dealt damage during this attack",

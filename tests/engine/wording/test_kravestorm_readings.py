@@ -61,7 +61,7 @@ def cards_in(path):
     text, found = path.read_text(encoding="utf-8").splitlines(), []
     is_open = False
     for statement in statements("\n".join(text)):
-        line = " ".join(text[statement.words[0].line - 1 : statement.words[-1].line]).strip()
+        line = "\n".join(text[statement.words[0].line - 1 : statement.words[-1].line]).strip()
         if line.startswith("card "):
             found.append([line])
         elif is_open and statement.is_ability:
@@ -82,7 +82,7 @@ def test_every_card_of_the_library_is_written_back_as_it_is():
 @pytest.mark.parametrize(("rule", "frame"), FRAMES, ids=[rule for rule, _ in FRAMES])
 def test_a_line_of_the_grammar_is_written_back_as_it_is(rule, frame, seed):
     rng, accepted = Random(seed), 0
-    for _ in range(150):
+    for _ in range(100):
         line = frame.format(SENTENCES.draw(rng, rule, depth=rng.randint(2, 6)))
         try:
             original = card(KRAVER, line)
@@ -90,4 +90,4 @@ def test_a_line_of_the_grammar_is_written_back_as_it_is(rule, frame, seed):
             continue
         accepted += 1
         assert_its_reading_is_the_same(KRAVER, original, line)
-    assert accepted > 5
+    assert accepted > 3

@@ -94,7 +94,8 @@ end turn
 """
 HARM = "you lose 1 hp; heal you by 1; deal 9 damage to the attacker"
 DEEDS = (
-    "burn 1; draw 1; discard 1; reveal a card; deploy a kraver in your discard; bury an upgrade; "
+    "choose this; burn 1; draw 1; discard 1; reveal a card; "
+    "deploy a kraver in your discard; bury an upgrade; "
     f"waste this; overdose this; ready this; exhaust this; return this; {HARM}"
 )
 TWO_PLAYERS = "\nplayer Ana\nplayer Ben\n"

@@ -107,7 +107,9 @@ from engine.kravestorm.vocabulary.trees.phrases import Such as Such
 from engine.kravestorm.vocabulary.trees.phrases import Test as Test
 from engine.kravestorm.vocabulary.trees.phrases import That as That
 from engine.kravestorm.vocabulary.trees.phrases import ThisWay as ThisWay
+from engine.kravestorm.vocabulary.trees.phrases import Trait as Trait
 from engine.kravestorm.vocabulary.trees.phrases import ValueOf as ValueOf
 from engine.kravestorm.vocabulary.trees.phrases import Variable as Variable
+from engine.kravestorm.vocabulary.trees.phrases import Variety as Variety
 from engine.kravestorm.vocabulary.trees.phrases import is_on_the_face as is_on_the_face
 from engine.kravestorm.vocabulary.trees.phrases import is_target as is_target

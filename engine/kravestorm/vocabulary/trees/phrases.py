@@ -131,6 +131,8 @@ class Role(StrEnum):
     LEFTMOST = "leftmost"
     RIGHTMOST = "rightmost"
     SINGLE_TARGET = "with one target"
+    #: Of several that a player picks as the instruction resolves: no two have one name.
+    DIFFERENT_NAMES = "with different names"
 
 
 class Link(StrEnum):
@@ -174,6 +176,7 @@ class Deed(StrEnum):
 
     BURIED = "buried"
     BURNED = "burned"
+    CHOSEN = "chosen"
     DEALT_DAMAGE = "dealt damage"
     DEPLOYED = "deployed"
     #: Also by the game-state check that follows the effect's damage.
@@ -394,6 +397,20 @@ class Greatest:
     highest: bool = True
 
 
+class Trait(StrEnum):
+    SPECIES = "Species"
+    NAME = "names"
+    TYPE = "types"
+
+
+@dataclass(frozen=True, eq=False)
+class Variety:
+    """`the number of different species among OBJ`"""
+
+    trait: Trait
+    subject: Selector
+
+
 @dataclass(frozen=True, eq=False)
 class Occurrences:
     """`the number of times that EVENT this turn`, or during this attack."""
@@ -404,7 +421,9 @@ class Occurrences:
     summed: bool = False
 
 
-Amount = int | Variable | ValueOf | Scaled | Limited | Total | Times | Greatest | Occurrences
+Amount = (
+    int | Variable | ValueOf | Scaled | Limited | Total | Times | Greatest | Variety | Occurrences
+)
 
 
 @dataclass(frozen=True, eq=False)

@@ -25,6 +25,7 @@ LINKS["made against"] = LINKS.pop("against")
 POSSESSIONS: dict[str, v.Role | v.Ethos] = {
     "a soma": v.Role.WITH_SOMA,
     "an hp value": v.Role.WITH_HP,
+    "different names": v.Role.DIFFERENT_NAMES,
     "one target": v.Role.SINGLE_TARGET,
     "a deployment ethos": v.Ethos.DEPLOYMENT,
     "a permanent ethos": v.Ethos.PERMANENT,
@@ -36,6 +37,7 @@ _STATES: dict[str, v.Quality] = {
     **{position.lower(): position for position in v.Position},
     **{role: role for role in v.Role},
 }
+_TRAITS = {trait.lower(): trait for trait in v.Trait}
 _DEEDS = {f"{deed.lower()} this way": deed for deed in v.Deed}
 _PHASES = {"turn": (), "play phase": v.PLAY_PHASES} | {p.lower(): (p,) for p in v.Phase}
 _FILTERS: dict[str, tuple[str, Any]] = {
@@ -105,7 +107,7 @@ class PhraseTransformer(ScenarioTransformer):
     person = zone = relation = stat = variable = stat_of = ScenarioTransformer.same
     anybody = owner = pointer = its_player = player_of = or_noun = ScenarioTransformer.same
     chosen_by = extreme = possession = deed = link = state_word = ScenarioTransformer.same
-    whose_time = ScenarioTransformer.same
+    whose_time = trait = ScenarioTransformer.same
 
     # Objects
 
@@ -291,6 +293,9 @@ class PhraseTransformer(ScenarioTransformer):
     def greatest(self, extreme: Token, stat: Token, subject: Selector) -> v.Greatest:
         return v.Greatest(STATS[stat], subject, highest=extreme == "the highest")
 
+    def variety(self, trait: Token, subject: Selector) -> v.Variety:
+        return v.Variety(_TRAITS[trait], subject)
+
     def total(self, *parts: Amount) -> v.Total:
         return v.Total(parts)
 
@@ -314,11 +319,12 @@ class PhraseTransformer(ScenarioTransformer):
         one = replace(subject, every=False) if isinstance(subject, Phrase) else subject
         return v.Not(v.Fits(one, quality))
 
-    is_active = v.During
+    def during_theirs(self, time: Token, whose: Selector | None) -> v.During:
+        return v.During(whose, _PHASES[time])
 
     def during(self, whose: Token, time: Token) -> v.During:
         players: dict[str, Selector] = {
             "it is your": Named.YOU,
             "it is an opponent 's": Phrase(v.Noun.OPPONENT, v.Quantifier.CHOSEN),
         }
-        return v.During(players.get(whose), _PHASES[time])
+        return v.During(players[whose], _PHASES[time])

@@ -269,6 +269,11 @@ def _greatest(greatest: v.Greatest) -> str:
     return f"{_extreme(greatest.stat, greatest.highest)} among {words(greatest.subject)}"
 
 
+@words.register
+def _variety(variety: v.Variety) -> str:
+    return f"the number of different {variety.trait.lower()} among {words(variety.subject)}"
+
+
 def _factor(amount: v.Amount) -> str:
     """The last part of a product, after which nothing could be taken for more of it."""
     return words(amount) if isinstance(amount, v.ValueOf | v.Greatest) else base_amount(amount)
@@ -348,7 +353,7 @@ def _during(during: v.During) -> str:
         return f"it is the {time}"
     if during.whose is Named.YOU or v.is_plain(during.whose, Noun.OPPONENT):
         return f"it is {owner_words(during.whose)} {time}"
-    return f"{words(during.whose)} is the active player"
+    return f"it is the {time} of {words(during.whose)}"
 
 
 @words.register
@@ -363,4 +368,11 @@ def _not(condition: v.Not) -> str:
 
 @words.register
 def _both_or_either(condition: v.AllOf | v.AnyOf) -> str:
-    return _joined(condition, [f"({words(part)})" for part in condition.parts])
+    return _joined(condition, [_operand(part) for part in condition.parts])
+
+
+def _operand(condition: v.Condition) -> str:
+    """Brackets where it is itself joined, or where its "or" and first word would make a keyword."""
+    text = words(condition)
+    opens_with_a_noun = text.startswith(tuple(_noun(noun)[:-1] for noun in Noun))
+    return f"({text})" if opens_with_a_noun or isinstance(condition, v.AllOf | v.AnyOf) else text
