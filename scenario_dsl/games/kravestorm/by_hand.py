@@ -18,8 +18,11 @@ _HEADING = re.compile(
     r"(?:deployment|attack|defense|permanent) ethos|side effect|additional cost|soma\b"
 )
 #: The instructions that do the same whoever's effect they are, once their objects are named.
-_IMPERSONAL = (v.Group, v.Deal, v.Turn, v.Apply, v.Move, v.Do)
-_PERSONAL_VERBS = (Verb.PLAY, Verb.ACTIVATE, Verb.COPY, Verb.SEARCH, Verb.FORECAST, Verb.HIJACK)
+_IMPERSONAL = (v.Group, v.Deal, v.Turn, v.Apply, v.Move)
+_IMPERSONAL_VERBS = (
+    *(Verb.BURY, Verb.DESTROY, Verb.HEAL, Verb.LOSE_HP, Verb.NEGATE, Verb.REMOVE, Verb.RETURN),
+    *(Verb.BURN, Verb.DISCARD, Verb.DRAW, Verb.FLIP, Verb.REVEAL, Verb.SHUFFLE),
+)
 
 
 def without_text(
@@ -132,8 +135,10 @@ class KravestormByHand(ByHandLines):
 
 
 def _is_personal(part: object) -> bool:
+    if isinstance(part, v.Do):
+        return part.verb not in _IMPERSONAL_VERBS
     if isinstance(part, Instruction):
-        return not isinstance(part, _IMPERSONAL) or getattr(part, "verb", None) in _PERSONAL_VERBS
+        return not isinstance(part, _IMPERSONAL)
     if isinstance(part, v.Named):
         return part not in (v.Named.IT, v.Named.THE_ATTACK, v.Named.THE_ATTACKER, v.Named.THE_ROLL)
     return isinstance(part, v.Phrase | v.Next) and not isinstance(part, BoardCard)

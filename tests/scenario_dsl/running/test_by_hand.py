@@ -240,6 +240,8 @@ def test_it_is_carried_out_and_stands_beside_the_verdict(game, script):
         *((game, "by hand: draw 1", "whose effect") for game in BOARDS),
         *((game, 'by hand: destroy "Imq"', "No card on the board") for game in BOARDS),
         *((game, "by hand for Ana: destroy this", "is no card here") for game in BOARDS),
+        ("kravestorm", "by hand: recoil 2", "whose effect"),
+        ("kravestorm", 'by hand: "Imp" cannot attack until your next turn', "whose effect"),
         ("wonders", 'card "Odd": spell / effect: destroy "Imp"', "cannot point"),
         ("redfaction", 'card "Odd": event / effect: destroy "Imp"', "cannot point"),
         ("fab", 'card "Odd": instant / effect: destroy "Imp"', "cannot point"),
