@@ -22,6 +22,7 @@ _IMPERSONAL = (v.Group, v.Deal, v.Turn, v.Apply, v.Move)
 _IMPERSONAL_VERBS = (
     *(Verb.BURY, Verb.DESTROY, Verb.HEAL, Verb.LOSE_HP, Verb.NEGATE, Verb.REMOVE, Verb.RETURN),
     *(Verb.BURN, Verb.DISCARD, Verb.DRAW, Verb.FLIP, Verb.REVEAL, Verb.SHUFFLE),
+    *(Verb.SET_HP, Verb.PROGRESS, Verb.REGRESS),
 )
 
 
@@ -85,6 +86,7 @@ class KravestormByHand(ByHandLines):
         Template("Deal damage", "deal {n} damage to {it}", _has_hp),
         Template("Heal", "heal {it} by {n}", _has_hp),
         Template("Lose HP", "{it} loses {n} hp", _has_hp),
+        Template("Set HP", "set the hp of {it} to {n}", _has_hp),
         Template("Destroy", "destroy {it}", _is_permanent),
         Template("Bury", "bury {it}", _moves),
         Template(
