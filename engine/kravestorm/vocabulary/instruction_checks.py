@@ -375,8 +375,6 @@ def _check_reference(place: Place, everything: tuple[Place, ...]) -> None:
 def _is_out_of_reach(shared: object, field: str, phrase: object, *, is_target: bool) -> bool:
     """Whether a phrase in one part of a piece has no meaning in another part of it."""
     match shared:
-        case Modal():
-            return field == "options"
         case Either():
             return field == "options" and not is_target
         case Unless(then):

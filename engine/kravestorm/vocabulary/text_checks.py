@@ -60,7 +60,8 @@ def check_ability(card: trees.CardDefinition, ability: Ability) -> None:
     ):
         need(this, object_kinds.TURNING, "can be Exhausted or destroyed as a cost")
     if isinstance(ability, trees.Activated):
-        _Text(this, {Named.THE_ATTACHED_CARD: host}).check((ability.costs, ability.condition))
+        for part in filter(None, (ability.costs, ability.condition)):
+            _Text(this, {Named.THE_ATTACHED_CARD: host}).check(part)
     check_this_way(ability, card.additional_costs)
     left_play = object_kinds.PERMANENT_CARD if host & object_kinds.PERMANENT else host
     _Text(this, {Named.THE_ATTACHED_CARD: host | left_play}).check(getattr(ability, "then", ()))

@@ -81,7 +81,7 @@ def test_words_that_mean_the_same_have_one_form(one, other):
         ("choose 3 modes (draw 1 | burn 1)", "That many modes"),
         ("choose one (draw 1 | burn 1); choose one (draw 1 | burn 1)", "only one choice"),
         ("repeat 2 times, choose one (draw 1 | burn 1)", "chosen once"),
-        ("choose one (waste target kraver | heal that kraver by 1)", "not settled"),
+        ("choose one (waste target kraver | heal that kraver by 1)", "nothing for"),
         ("either (waste a kraver | heal that kraver by 1)", "not settled"),
         ("waste each kraver unless its controller pays 1", "one player"),
         ("draw 1 unless each opponent pays 1", "one player"),

@@ -327,7 +327,7 @@ def test_reference_shows_every_keyword():
     keywords = [word.removeprefix("or ") for word in PARSER.keywords.values()]
     keywords = [re.sub(r"\w+-named", "first-named", word) for word in keywords]
     # A table cannot hold a bar, so examples show that and the words that go with it.
-    with_a_bar = {"|", "either", "choose one", "or all if"}
+    with_a_bar = {"|", "either", "choose one", "all if"}
     assert {word for word in keywords if stems(word) not in shown} == with_a_bar
 
 
