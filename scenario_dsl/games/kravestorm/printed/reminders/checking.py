@@ -13,9 +13,10 @@ from scenario_dsl.games.kravestorm.printed.reminders.things import (
     Thing,
     labelled,
     mentioned,
+    own_nouns,
     things_of,
 )
-from scenario_dsl.printed import Unreadable, Word, sentences
+from scenario_dsl.printed import Unreadable, Word, sentences, with_name
 
 #: What a rule that always holds is about.
 _ANYTHING = Thing(frozenset(), in_focus=False)
@@ -33,7 +34,7 @@ def check(
     things, on_card = things_of(card, earlier), mentioned(card)
     for sentence in sentences(words):
         doubts = []
-        for claims in readings(sentence):
+        for claims in readings(_with_own_name(sentence, card)):
             doubt = _first_doubt(claims, things, on_card)
             if doubt is None:
                 things = _named_in([term for each in claims for term in each.term.walk()], things)
@@ -42,6 +43,14 @@ def check(
         else:
             why = "These brackets may add to the card: this is not known to be just a reminder."
             raise Unreadable(why, max(doubts, key=lambda word: word.start))
+
+
+def _with_own_name(sentence: Sequence[Word], card: CardDefinition) -> Sequence[Word]:
+    """On a Kraver, "this Kraver" is its name (31.5.1). On an Upgrade it is not."""
+    for noun in sorted(own_nouns(card)):
+        for name in (f"this {noun} card", f"this {noun}"):
+            sentence = with_name(sentence, name, "~")
+    return sentence
 
 
 def _first_doubt(
@@ -54,8 +63,8 @@ def _first_doubt(
             things = list(_explained(claim.heading, things, on_card))
             if not things:
                 return claim.word
+        things = [*things, *referring.in_general(said, on_card)]
         things = _named_in(_before_any_pronoun(said), things)
-        things += referring.in_general(said, on_card)
         things = list(dict.fromkeys([*things, *_supposed(claim.term, things)]))
         if not _is_fact(claim, things, on_card):
             return claim.word

@@ -8,6 +8,7 @@ from scenario_dsl.games.kravestorm.printed.reminders.things import STATUSES, Thi
 
 #: A fact may ask for these, but they make no true claim false.
 HARMLESS = frozenset({*ARTICLES, "normal", "back", "directly", "particle", "this_way", "at_once"})
+HARMLESS |= {"being"}
 #: With these, a deed would be done a second time. They add nothing to any other fact.
 _SEQUELS = ("too", "afterward")
 #: The names in a fact that stand for something of the thing's.
@@ -85,16 +86,16 @@ def _goes_without_saying(part: Term, whole: Term, pattern: Pattern, thing: Thing
         return referring.is_possessor(part.parts[0], whole.name, thing)
     if part.name in _SEQUELS:
         return not spoken_of & {"do", *_SEQUELS}
-    return part.name not in spoken_of and _is_understood(part, whole, "can" in spoken_of, thing)
+    return part.name not in spoken_of and _is_understood(part, whole, spoken_of, thing)
 
 
-def _is_understood(part: Term, whole: Term, is_optional: bool, thing: Thing) -> bool:
+def _is_understood(part: Term, whole: Term, spoken_of: set[str], thing: Thing) -> bool:
     """Of a part that the fact leaves out: a mood that follows from it, or the obvious subject."""
     match part.name:
         case "can":
-            return whole.has("not")
+            return whole.has("not") and "no_ban" not in spoken_of
         case "must":
-            return whole.has("not") or not is_optional
+            return whole.has("not") or "can" not in spoken_of
         case "who" if whole.name in CARD_VERBS:
             return referring.refers(part.parts[0], thing)
         case "who":

@@ -80,7 +80,7 @@ class Reader:
                 case "clause":
                     subjects, is_command = self._subjects(node, subjects, joiner, last)
                     terms = self._clause(node, subjects, extra)
-                    before = last.parts if last and joiner != "apart" else ()
+                    before: Sequence[Term] = last.parts if last and joiner != "apart" else ()
                     carried = tuple(part for part in before if part.name in ("when", "after"))
                     last = terms[-1].plus(*carried)
                     yield from (Claim(term, word, is_command, heading, carried) for term in terms)
@@ -126,7 +126,7 @@ class Reader:
         acts = acts if first.passive else _sharing_the_object(acts)
         return [
             self._act(act, voice, subject, shared)
-            for subject in subjects or [None]
+            for subject in list[Term | None](subjects) or [None]
             for act, voice in zip(acts, voices, strict=True)
         ]
 
@@ -162,7 +162,10 @@ class Reader:
         if caused := _child(act, "caused"):  # "Effects cannot make it leave."
             rest += [role("because", subject)] if subject else []
             (subject,) = self._fillers(caused)
-        is_passive = voice.passive or (word is not None and word.rule == "state")
+        is_state = word is not None and word.rule == "state"
+        if is_state and not _child(act, "modal", "auxiliary"):
+            rest.append(Term("being"))  # "It is not Ready" is not "it does not become Ready".
+        is_passive = voice.passive or is_state
         build = roles.passive if is_passive else roles.active
         term = build(word.name if word else "be", subject, objects, rest)
         return roles.settled(term.name, [*shared, *term.parts])
@@ -204,7 +207,7 @@ class Reader:
                 return [role("as", state) for state in _states(node)]
             case "thereby":
                 return [role("thereby", self._act(node, _Voice(), None, []))]
-            case "phrase" | "subordinate":
+            case "phrase" | "subordinate" | "after_that":
                 return [role(node.children[0].name, each) for each in self._fillers(node)]
         return []
 
@@ -248,7 +251,7 @@ class Reader:
             name, parts = name.removeprefix("no_"), [Term("no"), *parts]
         if name == "they" or (head.rule == "noun" and self._words[head.end - 1].inflected):
             parts.append(Term("plural"))
-        elif name in _COUNTED and not any(p.name.isdigit() or p.name == "a" for p in parts):
+        elif name in _COUNTED and not _child(thing, "quantity") and Term("a") not in parts:
             parts.append(Term("a"))
         return Term(name, tuple(parts))
 

@@ -20,6 +20,8 @@ _ABILITIES = frozenset(
 _GENERAL = KEYWORDS.union(DEEDS, _ABILITIES, KINDS, ("card", "permanent", "roll", "attack"))
 _GENERAL |= {"nekthar", "unready", "each", "friendly", "enemy"}
 _OWN_ARTICLES = (*map(Term, ARTICLES), *(Term("of", (Term(who),)) for who in ("self", "pronoun")))
+#: These may be said of a state, and leave it the same state.
+_ASIDES = ("being", "again", "later", "this_way")
 #: A card in one of these is always its owner's (9.1.7).
 _OWNERS_ZONES = ("hand", "deck", "discard_pile", "buried_zone")
 #: What the parts of each of these are called.
@@ -47,8 +49,10 @@ def refers(term: Term, thing: Thing) -> bool:
         return False
     if "generic" in labels:
         return said == thing.called or (term.has("the") and said <= labels)
-    if term.has("near") and term.name in KINDS.keys() - {"effect_damage", "recoil"} | {"card"}:
-        return "self" in labels and said <= labels
+    if term.has("near") and "card" in labels and "host" not in labels:
+        return False  # "This Kraver" is never another card, unless an Upgrade means its host.
+    if term.has("each") and not labels & {"friendly", "enemy"} <= said:
+        return False
     return _is_definite(term, said) and said <= labels | _also_called(thing)
 
 
@@ -60,7 +64,7 @@ def _is_definite(term: Term, said: frozenset[str]) -> bool:
 
 def _also_called(thing: Thing) -> set[str]:
     """As in "the chosen one", and "each of the two targets"."""
-    names = {"one", thing.number or "one"}
+    names = {"amount", thing.number or "amount"}
     if thing.labels & {"target", "chosen"}:
         names.add("choose")
     return names | {"each"} if "several" in thing.labels else names
@@ -93,7 +97,7 @@ def _description(term: Term) -> frozenset[str] | None:
 
 
 def _is_bare(state: Term) -> bool:
-    return set(state.parts) <= {Term("again"), Term("this_way"), Term("who", (YOU,))}
+    return set(state.parts) <= {*map(Term, _ASIDES), Term("who", (YOU,))}
 
 
 def is_the_effect(term: Term, thing: Thing) -> bool:
@@ -106,7 +110,9 @@ def is_the_effect(term: Term, thing: Thing) -> bool:
         return False
     if term.name in ("effect", "ethos", "gamma", "bonus"):
         return _is_the_cards_own(term)
-    return term.name in ("this", "self", "pronoun")
+    if term.name == "pronoun":  # Where there is another card, "it" means that.
+        return "card" not in thing.labels or bool(thing.labels & {"self", "of_player"})
+    return term.name in ("this", "self")
 
 
 def _is_any(term: Term, thing: Thing) -> bool:
@@ -143,6 +149,8 @@ def is_possessor(term: Term, possessed: str, thing: Thing) -> bool:
         return is_plain and all(is_possessor(each, term.name, thing) for each in holders)
     if not thing.labels:  # A rule that always holds, holds for anybody.
         return term.name in (*PRONOUNS, "you", "player", "opponent", "owner", "controller")
+    if "chosen_deck" in thing.labels and term.name in ("player", "owner", *PRONOUNS):
+        return all(part.name in (*ARTICLES, "choose", "of") for part in term.parts)
     if "of_player" in thing.labels:
         return is_its_player(term, thing)
     if possessed in _OWNERS_ZONES:
@@ -173,7 +181,7 @@ def _is_it(role: Term, thing: Thing) -> bool:
 def _adds_nothing(part: Term, thing: Thing) -> bool:
     if part.name == "who":
         return part.parts[0] == YOU or is_the_effect(part.parts[0], thing)
-    return _is_it(part, thing) if part.name == "what" else part.name in ("this_way", "later")
+    return _is_it(part, thing) if part.name == "what" else part.name in _ASIDES
 
 
 def in_general(said: Sequence[Term], on_card: frozenset[str]) -> Iterator[Thing]:
@@ -189,4 +197,4 @@ def in_general(said: Sequence[Term], on_card: frozenset[str]) -> Iterator[Thing]
         if term.name in KEYWORDS - on_card and not (term.has("plural") or term.has("a")):
             continue
         kind = ["kraver"] if term.name in KEYWORDS | DEEDS else []
-        yield Thing(labelled(*called - {"each"}, *kind, "generic"), called=called)
+        yield Thing(labelled(*called - {"each"}, *kind, "generic"), in_focus=False, called=called)

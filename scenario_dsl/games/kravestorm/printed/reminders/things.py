@@ -71,6 +71,10 @@ def labelled(*names: str) -> frozenset[str]:
     return frozenset(names).union(*(KINDS.get(name, ()) for name in names))
 
 
+def own_nouns(card: v.CardDefinition) -> frozenset[str]:
+    return labelled(_TYPES.get(card.type, card.type.name.lower()), *_flags(barrier=card.barrier))
+
+
 def things_of(card: v.CardDefinition, earlier: v.CardDefinition | None) -> list[Thing]:
     """The card itself, and what the text since `earlier` is about.
 
@@ -95,6 +99,12 @@ def mentioned(card: v.CardDefinition) -> frozenset[str]:
     return frozenset(labels)
 
 
+def _new_abilities(card: v.CardDefinition, earlier: v.CardDefinition) -> tuple[v.Ability, ...]:
+    """A paragraph that gives the card nothing new goes on with its last ability."""
+    added = card.abilities[len(earlier.abilities) :]
+    return added if added or card.keywords != earlier.keywords else card.abilities[-1:]
+
+
 def _figure(amount: v.Amount) -> str | None:
     if amount is v.Variable.X:
         return "x"
@@ -112,9 +122,8 @@ def _flags(**flags: object) -> list[str]:
 class _Text:
     def __init__(self, card: v.CardDefinition) -> None:
         self._card = card
-        kind = _TYPES.get(card.type, card.type.name.lower())
-        flags = _flags(barrier=card.barrier, with_hp=card.hp, of_species=card.species)
-        self._own = labelled(kind, "self", "friendly", *flags)
+        flags = _flags(with_hp=card.hp, of_species=card.species)
+        self._own = labelled(*own_nouns(card), "self", "friendly", *flags)
         self._labelled: dict[int, v.Selector] = {}
         self._it: v.Selector = v.Named.THIS
 
@@ -134,7 +143,7 @@ class _Text:
         if earlier.additional_costs.is_free and not card.additional_costs.is_free:
             yield self._itself("additional_cost", "costs")
             yield from self._in(card.additional_costs)
-        for ability in card.abilities[len(earlier.abilities) :]:
+        for ability in _new_abilities(card, earlier):
             self._it = v.Named.THIS
             yield from self._in(ability)
 
@@ -168,7 +177,8 @@ class _Text:
                 yield self._itself("triggered" if is_trigger else "replacement", *standing)
             case v.When(happening, subject):
                 yield _Found(Thing(labelled(f"on_{happening.name.lower()}")))
-                self._it = self._resolved(subject) if subject else self._it
+                if subject and self._as_card(subject):
+                    yield self._acted_on(subject)
         if limit := getattr(part, "limit", None):
             yield self._itself(limit.name.lower(), "restricted")
 
@@ -304,11 +314,13 @@ class _Text:
         labels = self._described(subject)
         if (by in _DECK_VERBS and "card" not in labels - {"capital"}) or subject is v.Named.YOU:
             noun = "card" if by in _DECK_VERBS else "capital"
-            labels = labels & {"friendly", "enemy", "each"} | {noun, "of_player"}
+            labels = labels & {"friendly", "enemy", "each", "chosen_deck"} | {noun, "of_player"}
         elif by in (*_DECK_VERBS, v.Verb.HIJACK) and isinstance(subject, v.Phrase):
             number = _figure(subject.count)
         if side is not None:
             labels = labels - {"friendly", "enemy"} | {side}
+        if number:
+            labels |= {"fixed"}
         card = self._as_card(subject)
         self._it = card or self._it
         if subject is v.Named.THIS and by in (v.Verb.BURY, v.Verb.RETURN, v.Verb.REMOVE):
@@ -334,6 +346,8 @@ class _Text:
                 return self._own
             case v.Named.YOU | v.Named.YOUR_CAPITAL:
                 return labelled("capital", "friendly")
+            case v.Named.THE_CHOSEN_DECK:
+                return labelled("capital", "friendly", "chosen_deck")
             case v.Named.THE_ATTACKER:
                 return labelled("attacker")
             case v.Named.THE_DEFENDER:
