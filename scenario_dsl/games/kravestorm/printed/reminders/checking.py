@@ -1,6 +1,7 @@
 """Holds what a pair of brackets claims against the rulebook and the card."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from engine.kravestorm.vocabulary import CardDefinition
 from scenario_dsl.games.kravestorm.printed.reminders import referring
@@ -64,7 +65,7 @@ def _first_doubt(
             if not things:
                 return claim.word
         things = [*things, *referring.in_general(said, on_card)]
-        things = _named_in(_before_any_pronoun(said), things)
+        things = _named_in([*_before_any_pronoun(claim.term)], things)
         things = list(dict.fromkeys([*things, *_supposed(claim.term, things)]))
         if not _is_fact(claim, things, on_card):
             return claim.word
@@ -94,9 +95,11 @@ def _forms(claim: Claim) -> set[Term]:
     return commands | {term.plus(Term("who", (YOU,))) for term in commands}
 
 
-def _before_any_pronoun(said: list[Term]) -> list[Term]:
-    places = (place for place, term in enumerate(said) if term.name in PRONOUNS)
-    return said[: next(places, len(said))]
+def _before_any_pronoun(claim: Term) -> Iterator[Term]:
+    """A pronoun may also come first in a condition: "While it is Exhausted, this Upgrade ..."."""
+    main = Term(claim.name, tuple(part for part in claim.parts if part.name != "when"))
+    for term in (claim, main):
+        yield from takewhile(lambda each: each.name not in PRONOUNS, term.walk())
 
 
 def _named_in(said: Sequence[Term], things: Sequence[Thing]) -> list[Thing]:

@@ -77,6 +77,8 @@ class Reader:
                     yield Claim(self._fragment(node, extra), word, heading=heading)
                 case "deed":
                     yield Claim(self._act(node, _Voice(), None, []), word, True, heading)
+                case "clause" if _child(node, "so_does"):
+                    yield Claim(self._likewise(node), word, heading=heading)
                 case "clause":
                     subjects, is_command = self._subjects(node, subjects, joiner, last)
                     terms = self._clause(node, subjects, extra)
@@ -102,6 +104,13 @@ class Reader:
         if is_singular or (last and last.has("can") and not last.has("not")):
             raise Misparsed
         return earlier, False
+
+    def _likewise(self, node: Node) -> Term:
+        """ "If it leaves play, so does this card." """
+        subject = _child(node, "subject")
+        assert subject
+        whats = [role("what", each) for each in self._fillers(subject)]
+        return Term("likewise", (*self._adjuncts(node), *whats))
 
     def _fragment(self, node: Node, extra: list[Term]) -> Term:
         objects = _child(node, "object")

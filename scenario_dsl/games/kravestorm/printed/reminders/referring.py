@@ -76,7 +76,7 @@ def _is_plain(term: Term) -> bool:
 
 def _is_the_cards_own(ability: Term) -> bool:
     """ "This ability", "its Ethos", "your Gamma"."""
-    is_definite = any(map(ability.has, ("the", "near", "of")))
+    is_definite = ability.name.endswith("_ethos") or any(map(ability.has, ("the", "near", "of")))
     return is_definite and set(ability.parts) <= {*_OWN_ARTICLES, Term("of", (YOU,))}
 
 

@@ -64,7 +64,8 @@ def settled(verb: str, parts: Sequence[Term]) -> Term:
     """With one `not` for any negation: in the verb, beside it, or as in "no Kraver"."""
     found = []
     for part in parts:
-        if part.name in ("who", "what", "at") and part.parts[0].has("no"):
+        is_listed = sum(other.name == part.name for other in parts) > 1  # "one, two or none"
+        if part.name in ("who", "what", "at") and part.parts[0].has("no") and not is_listed:
             name, inner = part.parts[0]
             found += [NOT, role(part.name, Term(name, tuple(p for p in inner if p.name != "no")))]
         else:

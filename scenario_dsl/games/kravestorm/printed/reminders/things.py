@@ -135,6 +135,8 @@ class _Text:
             yield _Found(Thing(labels | {"friendly"}, str(card.produces.total)))
         if card.attaches_to or "upgrade" in self._own:
             yield self._acted_on(v.Named.THE_ATTACHED_CARD)._replace(acted_on=False)
+        if card.attaches_to:
+            yield _Found(Thing(self._phrase(card.attaches_to) & {"anyones"} | {"hosts"}))
         for keyword in sorted(card.keywords - earlier.keywords):
             labels = self._own | {keyword.name.lower(), "soma" if keyword in v.SOMA else "ethos"}
             yield _Found(Thing(labels))
@@ -388,7 +390,7 @@ class _Text:
             anyones=not (is_limited or enemy),
             any_status=not (phrase.position or any(isinstance(x, v.Position) for x in inside)),
             with_self=may_be_self and bool(self._own.intersection(nouns)),
-            any_upgrade=is_plain and "upgrade" in nouns,
+            plain=is_plain,
             up_to=phrase.up_to,
             other=phrase.other,
             several=phrase.count != 1,
