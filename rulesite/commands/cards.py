@@ -17,7 +17,7 @@ from scenario_dsl.cardlists.importing import ListChange
 from scenario_dsl.loading import EventCards, ListedReading
 from scenario_dsl.running import result_words
 from scenario_dsl.syntax import did_you_mean
-from scenario_dsl.table import GAMES, UnreadSentence
+from scenario_dsl.table import GAMES, UnreadSentence, dialect
 
 _STATUSES = ("read", "defined", "unread")
 _WIDEST_NAME = 40
@@ -141,6 +141,8 @@ def _cards(game: str, data: Path) -> EventCards:
 
 
 def _none(game: str, data: Path) -> str:
+    if why := dialect(game).no_card_lists:
+        return f"No card list can be imported for {game}. {why}"
     how = command_line(data, "cards", "import", game, "FILE")
     return f"No cards are imported for {game}. `{how}` takes a spreadsheet of them."
 

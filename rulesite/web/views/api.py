@@ -7,7 +7,6 @@ from rules_text.errors import InputError
 from rules_text.store import inventories
 from rulesite import jobs
 from rulesite.editions import editions_json
-from rulesite.folder_cards import folder_cards
 from rulesite.reference import (
     CardFilter,
     Json,
@@ -31,7 +30,7 @@ blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
 @blueprint.post("/run")
 def run() -> Json:
     text = limits.body_within(MAX_TEXT_BYTES, TOO_LONG)
-    reports = workers.call(jobs.run_reports, text, folder_cards(site_of().data_dir))
+    reports = workers.call(jobs.run_reports, text, site_of().cards)
     return runs_json(reports, lambda game: book_differences(book_or_404(game)))
 
 

@@ -7,7 +7,6 @@ from rules_text.errors import InputError, StorageError
 from rules_text.model import Book
 from rulesite import card_jobs
 from rulesite.event import Role
-from rulesite.folder_cards import folder_cards
 from rulesite.web.serving import book_or_404, roles, site_of, workers
 from scenario_dsl.cardlists import CardList, CardStore, DamagedListError, importing
 from scenario_dsl.cardlists.importing import ListChange, ListFile
@@ -73,7 +72,7 @@ def _page(book: Book, store: CardStore, **news: object) -> str:
         is_damaged=not cards and store.is_stored(),
         earlier=earlier,
         readings=card_jobs.read_so_far(cards),
-        pool_notes=folder_cards(store.data_dir).of(book.game).notes() if cards else [],
+        pool_notes=site_of().cards.of(book.game).notes() if cards else [],
         declined=workers.call(card_jobs.why_declined, book.game),
         megabytes=MAX_MEGABYTES,
         **news,

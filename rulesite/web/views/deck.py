@@ -4,7 +4,6 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from rules_text.errors import InputError
-from rulesite.folder_cards import folder_cards
 from rulesite.web.serving import book_or_404, limits, site_of, workers
 from scenario_dsl import decklists
 from scenario_dsl.decklists import DeckReport, line_numbers
@@ -40,7 +39,7 @@ def deck(game: str) -> ResponseReturnValue:
 
 
 def deck_report(game: str, text: str) -> DeckReport:
-    cards = folder_cards(site_of().data_dir).of(game)
+    cards = site_of().cards.of(game)
     return workers.call(decklists.check, game, text, cards.heads(), bool(cards.imported))
 
 

@@ -20,7 +20,6 @@ from rulesite.event.log import (
     list_page,
     pool,
 )
-from rulesite.folder_cards import folder_cards
 from rulesite.web.serving import book_or_404, limits, roles, site_of, workers
 from rulesite.web.views.sharing import address_of
 from rulesite.web.views.templating import at_utc
@@ -132,7 +131,7 @@ def save_cards(game: str) -> ResponseReturnValue:
     address = address_of(game, text)
     try:
         check_length(text)
-        offered = workers.call(pool.checked_cards, game, text, folder_cards(site_of().data_dir))
+        offered = workers.call(pool.checked_cards, game, text, site_of().cards)
         log.add_cards(game, offered)
         if (name := request.form.get("replace", "")) in offered:
             pooled = request.form.get("pooled", "").replace("\r\n", "\n")

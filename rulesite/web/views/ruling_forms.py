@@ -29,7 +29,6 @@ from rulesite.event.log import (
     pool,
     runs,
 )
-from rulesite.folder_cards import folder_cards
 from rulesite.web.serving import book_or_404, clients, limits, roles, site_of, workers
 from rulesite.web.views.log import NOT_IN_THE_LOG, ONE_RULING, ruling_or_404
 from scenario_dsl.editing import with_cards
@@ -181,7 +180,7 @@ def _uid() -> str:
 
 def _recorder(book: Book) -> Recorder:
     drop_unmet = bool(_field("drop_unmet") or _field("take_readings"))
-    readings, cards = site_of().log.readings(book.game), folder_cards(site_of().data_dir)
+    readings, cards = site_of().log.readings(book.game), site_of().cards
     return Recorder(book, readings, drop_unmet, workers.call, cards)
 
 

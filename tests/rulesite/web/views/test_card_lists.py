@@ -95,6 +95,15 @@ def test_a_text_that_carries_its_cards_rules_the_same_with_no_list(head, tmp_pat
     assert with_cards(GAME, text, folder_cards(tmp_path)) == text
 
 
+def test_the_link_of_a_page_that_names_a_card_has_its_reading(head):
+    head.upload(LIST)
+    address = head.post("/kravestorm/judge", data={"scenario": HAWK, "open": ""}).location
+    head.upload(ERRATUM)
+    page = words(head.get(address))
+    assert "deployment ethos: draw 1" in page and "Deployment Ethos: Draw a card." in page
+    assert "draw 2" not in page
+
+
 def test_a_ruling_keeps_its_card_and_is_flagged_after_an_erratum_in_any_log(
     head, client_as, cli, tmp_path, tmp_path_factory
 ):
