@@ -746,6 +746,10 @@ class Gap(Assumption):
         "{effect} harms a card, and then waits for its destruction. The rulebook may or may not "
         "check the game state between the two; taken as: it is in time"
     )
+    TRIGGER_ON_THE_ROLL = (
+        "The roll triggers {effects}, to act on it. One rule has that wait for the effect that "
+        "rolled, and another puts it first; taken as: before the roll's Reaction Window"
+    )
     SPENT_WHISPER = (
         "{card} is buried by the rules as it resolves. The rulebook does not say that its player "
         "buries it; taken as: nobody does"

@@ -9,7 +9,7 @@ from engine.kravestorm.effects import subjects
 from engine.kravestorm.effects.dispatch import performs
 from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Question
 from engine.kravestorm.queries import amounts, explanations, occurrences, values
-from engine.kravestorm.rules import durations, status, triggers, windows
+from engine.kravestorm.rules import durations, resolution, status, triggers, windows
 from engine.kravestorm.state import Die, Effect, Game, PendingRoll, Player, end_modifiers
 from engine.kravestorm.vocabulary import Decree, Happening, Kind, Position, Stat, Variable, Verb
 
@@ -76,9 +76,10 @@ def _roll(game: Game, effect: Effect, player: Player, text: v.RollDie) -> v.Row 
     die = _throw(game, player, effect, rows, exact)
     pending = PendingRoll(effect.source, player, rows, die, exact)
     game.record(Change.ROLLS(rules, "27.6.1 3.6.2 28.10.1", player=player, die=pending.die))
-    pending.thrown.append((player, die))
-    triggers.notice(game, Happening.ROLLS, player)
+    held = triggers.held(game)
+    _notice_throw(game, pending, player, die)
     with game.pending(pending):
+        _change_by_triggers(game, held)
         durations.use_up_next(game, pending)
         windows.open_for(game, pending, "27.6.4 27.2.1(5) 28.1.4")
         explanations.explain_inactive(game, pending, values.changes_to(Stat.RESULT))
@@ -106,6 +107,21 @@ def _roll(game: Game, effect: Effect, player: Player, text: v.RollDie) -> v.Row 
         game.record(Flow.FINAL_RESULT("27.6.11", die=die))
     _notice_result(game, pending, effect.result)
     return _row(rows, effect.result)
+
+
+def _notice_throw(game: Game, pending: PendingRoll, player: Player, die: Die) -> None:
+    pending.thrown.append((player, die))
+    face = die.faces[0] if Happening.ROLLS in game.remembered else None
+    triggers.notice(game, Happening.ROLLS, player, face)
+
+
+def _change_by_triggers(game: Game, held: list[Effect]) -> None:
+    """What a roll triggers, to act on that very roll, cannot wait for the effect that rolled."""
+    early = [each for each in game.triggered if each not in held and v.acts_on_a_roll(each.then)]
+    if early:
+        game.record(Gap.TRIGGER_ON_THE_ROLL("28.3.3 28.3.2", effects=early))
+        triggers.make_pending(game)
+        resolution.process_triggers(game, [e for e in game.waiting if e not in early], "28.3.3")
 
 
 def _notice_result(game: Game, pending: PendingRoll, final: int) -> None:
@@ -169,8 +185,7 @@ def _reroll(game: Game, effect: Effect, pending: PendingRoll, times: int, text: 
         rules += " 29.2(second-sight)" if text.verb is Verb.SECOND_SIGHT else ""
         rules += " 27.6.7" if times == 1 else ""
         game.record(Change.REROLLS(rules, player=player, die=dice[-1]))
-        pending.thrown.append((player, dice[-1]))
-        triggers.notice(game, Happening.ROLLS, player)
+        _notice_throw(game, pending, player, dice[-1])
         triggers.notice(game, Happening.REROLLS, player)
     if len(game.triggered) > waiting:
         rules = "27.6.9 27.6.3 28.3.5" + (" 27.6.13" if len(game.triggered) > waiting + 1 else "")

@@ -165,7 +165,7 @@ def _looking_back(view: Viewpoint) -> Iterator[None]:
         view.labelled, view.resolving = before
 
 
-def _those_meeting(
+def those_meeting(
     game: Game, view: Viewpoint, when: v.When, events: Sequence[Occurrence]
 ) -> list[Occurrence]:
     with _looking_back(view):
@@ -182,7 +182,7 @@ def count(game: Game, view: Viewpoint, counted: v.Occurrences) -> int:
     past = [event for event in game.history if not event.is_prospect]
     if counted.this_attack:
         past = [event for event in past if event.attack is game.attack]
-    events = _those_meeting(game, view, counted.when, past)
+    events = those_meeting(game, view, counted.when, past)
     total = sum(event.amount or 0 for event in events) if counted.summed else len(events)
     if view.resolving and not game.being_derived:
         note = Flow.COUNTED_THIS_ATTACK if counted.this_attack else Flow.COUNTED_THIS_TURN
@@ -204,7 +204,7 @@ def out_of_turn(
         if other not in same_event
         if not when.for_each_player or _doer(other) is _doer(event)
     ]
-    earlier = _those_meeting(game, view, when, past)
+    earlier = those_meeting(game, view, when, past)
     seen = [other for other in earlier if other.is_stated or witness in other.witnesses]
     differs = witness is not None and (len(seen) + 1 == when.nth) != (len(earlier) + 1 == when.nth)
     if differs and game.reads_otherwise(Question.FIRST_TIME_EACH_TURN):

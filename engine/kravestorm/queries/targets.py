@@ -174,6 +174,8 @@ def objections(game: Game, effect: Effect, declared: Declared = None) -> list[No
     extra = _assign(game, effect, declared)
     if any(isinstance(part, IgnoredText) for part in parts_of(effect.then)):
         extra = []  # They may be for the text that is ignored.
+    if len(extra) <= len(v.targeted_later(effect.then)):
+        extra = []  # A player may say early what they will choose.
     reasons = [Why.EXTRA_TARGET("29.3.1", effect=effect, things=extra)] if extra else []
     return reasons + _faults(game, effect, _inner_first(effect.then))
 
@@ -254,7 +256,7 @@ def choose(game: Game, effect: Effect, declared: Declared = None, rules: str = "
     if modes.are_open(effect):
         modes.choose(game, effect, partial(objections, game, declared=declared))
     modes.foresee_x(game, effect)
-    _assign(game, effect, declared)
+    effect.foretold = _assign(game, effect, declared)
     it = effect.it
     for phrase in _inner_first(effect.then):
         given = effect.chosen.get(phrase, ())

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from engine.kernel import Note, Order, Undetermined, parts_of
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
-from engine.kravestorm.events import Aside, Ask, Flow
+from engine.kravestorm.events import Aside, Ask, Flow, Gap
 from engine.kravestorm.queries import amounts, matching, occurrences
 from engine.kravestorm.rules import damage_modifiers, triggers
 from engine.kravestorm.state import (
@@ -107,6 +107,7 @@ def find(game: Game, events: Sequence[Occurrence], *, martyr: bool = False) -> R
     if not events:
         return None
     found = applicable(game, events, explain=True)
+    _note_rivals(game, events)
     being_changed = {(each.event.subject, each.event.happening) for each in game.replacing}
     if not any((event.subject, event.happening) in being_changed for event in events):
         game.history += events
@@ -123,6 +124,16 @@ def find(game: Game, events: Sequence[Occurrence], *, martyr: bool = False) -> R
             _use_up(game, each)
             return each
     return None
+
+
+def _note_rivals(game: Game, events: Sequence[Occurrence]) -> None:
+    """Say so if a replacement that is for just one event has taken another of the same moment."""
+    for spent in game.just_spent:
+        taken = spent.event.subject
+        if spent in game.replacing or any(event.subject is taken for event in events):
+            continue
+        if occurrences.those_meeting(game, spent.effect, spent.origin.when, events):
+            game.record(Gap.ONE_OF_SEVERAL("28.6.6", effect=spent.effect, counted=taken))
 
 
 def _in_order(game: Game, found: list[Replacing], event: Occurrence) -> list[Replacing]:
@@ -165,6 +176,9 @@ def _use_up(game: Game, replacing: Replacing) -> None:
     origin = replacing.origin
     if origin.when.nth:
         game.record(Flow.IS_THE_TIME("28.5.1", effect=replacing.effect, nth=origin.when.nth))
+    is_single = not origin.text.every_time if isinstance(origin, Delayed) else origin.limit
+    if is_single or origin.when.nth:
+        game.just_spent.append(replacing)
     if not isinstance(origin, Delayed):
         triggers.use(game, origin, replacing.effect)
     elif not origin.text.every_time:

@@ -54,6 +54,7 @@ def check_state(game: Game) -> None:
     game.check_round = 0
     game.checked_at, game.checked_with = len(steps), pending
     game.hp_before.clear()
+    game.just_spent.clear()
     triggers.make_pending(game)
 
 

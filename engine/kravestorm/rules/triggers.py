@@ -176,7 +176,7 @@ def _trigger(game: Game, effect: Effect, event: Occurrence) -> None:
         effect.saw_move += (subject,)
     if event.amount is not None:
         effect.that_much, effect.has_event_amount = event.amount, True
-    if event.is_result:
+    if event.happening is Happening.ROLLS and event.amount is not None:
         effect.result = event.amount
     if event.happening is Happening.TARGETED and event.by[0] in game.waiting:
         effect.goes_before = next(each for each in game.waiting if each is event.by[0])
@@ -255,7 +255,9 @@ def objections(game: Game, effect: Effect) -> list[Note]:
 
 def choose_targets(game: Game, effect: Effect) -> list[Thing]:
     with _own_targets(effect):
-        targets.choose(game, effect)
+        foretold = effect.foretold or None
+        is_legal = foretold and not targets.objections(game, effect, foretold)
+        targets.choose(game, effect, foretold if is_legal else None)
         return effect.targets
 
 

@@ -54,7 +54,8 @@ def _occurrence(game: Game, event: Occurrence) -> Hashable:
 
 def _delayed(later: Delayed) -> str:
     term = later.term and later.term.key()
-    return repr((event_key(later.effect), term, later.this_turn, later.attack is None))
+    foretold = list(map(_thing, later.effect.foretold))
+    return repr((event_key(later.effect), foretold, term, later.this_turn, later.attack is None))
 
 
 def state_key(game: Game) -> Hashable:

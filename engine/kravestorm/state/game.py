@@ -15,7 +15,16 @@ from engine.kravestorm.state import fingerprint
 from engine.kravestorm.state.history import Delayed, Occurrence, Replacing, Use
 from engine.kravestorm.state.objects import Card, GameObject, InForce, Loan, Player, Term, likeness
 from engine.kravestorm.state.pending import Attack, Effect, PendingEvent, Thing, Window
-from engine.kravestorm.vocabulary import Continuous, Happening, Phase, Position, Zone, remembered
+from engine.kravestorm.vocabulary import (
+    Continuous,
+    Happening,
+    Phase,
+    Position,
+    Replacement,
+    Triggered,
+    Zone,
+    remembered,
+)
 
 
 @singledispatch
@@ -57,6 +66,7 @@ class Game(BaseGame[Player, Card]):
         super().__init__(players, decider, trace)
         #: Every card's abilities by their kind, which spares looking through the cards.
         self.texts: defaultdict[type, list[tuple[Card, Any]]] = defaultdict(list)
+        self.texts.update({Triggered: [], Replacement: []})
         self.continuous = self.texts[Continuous]
         #: How long the trace was, and what was pending, when the game state was last checked.
         self.checked_at = 0
@@ -83,6 +93,8 @@ class Game(BaseGame[Player, Card]):
         self.history: list[Occurrence] = []
         self.uses: list[Use] = []
         self.readied: list[Occurrence] = []
+        #: Replacements that are for just one event, and have met it in this instruction.
+        self.just_spent: list[Replacing] = []
         #: The cards and players that those replacements concern, which game-state checks pass over.
         self.being_replaced: list[object] = []
         #: HP before the instruction now being carried out (double-loss-snapshot).

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -129,6 +129,8 @@ class Effect(Viewpoint):
     said: frozenset[str] = frozenset()
     #: Its targets were chosen by the effect that left it for later.
     has_its_targets = False
+    #: Named with its own targets, for what it leaves behind to choose when the time comes.
+    foretold: Sequence[Thing] = ()
     #: Nothing came of it, as its “may” was declined or its “if” failed.
     forgone = False
     #: The waiting effect whose choice of a target triggered it (28.3.3).
@@ -179,6 +181,7 @@ class Effect(Viewpoint):
         effect.has_named, effect.labelled = self.has_named, self.labelled
         effect.deeds, effect.totals = dict(self.deeds), self.totals.copy()
         effect.saw_move, effect.confined_to = self.saw_move, self.confined_to
+        effect.foretold = self.foretold
         effect.incoming, effect.excess, effect.result = self.incoming, self.excess, self.result
         return effect
 

@@ -19,6 +19,7 @@ from engine.kravestorm.vocabulary.event_forms import OF_AN_ATTACK as OF_AN_ATTAC
 from engine.kravestorm.vocabulary.event_forms import OF_THE_EVENT as OF_THE_EVENT
 from engine.kravestorm.vocabulary.event_forms import OUT_OF_PLAY_EVENTS as OUT_OF_PLAY_EVENTS
 from engine.kravestorm.vocabulary.event_forms import TURNED_TO as TURNED_TO
+from engine.kravestorm.vocabulary.event_forms import acts_on_a_roll as acts_on_a_roll
 from engine.kravestorm.vocabulary.event_forms import gates as gates
 from engine.kravestorm.vocabulary.event_forms import is_a_price as is_a_price
 from engine.kravestorm.vocabulary.event_forms import may_work_from as may_work_from

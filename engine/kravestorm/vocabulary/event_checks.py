@@ -177,6 +177,9 @@ def _check_standing(ability: trees.Triggered | trees.Replacement) -> None:
     from_the_hand = (ability.zone, when.happening) == (Zone.HAND, Happening.DISCARDED)
     if own and not from_the_hand and when.happening not in _OUT_OF_ANY_ZONE:
         raise Senseless(f"A card in a {ability.zone} never {when.happening}.", "Check the zone.")
+    if when.happening is Happening.REROLLS and event_forms.acts_on_a_roll(ability.then):
+        advice = "Write: when you roll, ..."
+        raise Senseless("By the time that this resolves, the result is final (27.6.9).", advice)
     own_loss = when.happening is Happening.LOSES_THE_GAME and when.subject is Named.YOU
     if own_loss and isinstance(ability, trees.Triggered):
         advice = "Write: if you would lose the game, instead ..."

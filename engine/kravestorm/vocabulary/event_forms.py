@@ -37,9 +37,8 @@ def normalised(text: object) -> object:
     match text:
         case When():
             return _event(text)
-        case trees.Triggered(when, then) | trees.Later(when, then):
-            reads = when.happening is Happening.ROLLS and _reads_the_result(then)
-            return replace(text, when=replace(when, on_result=True)) if reads else text
+        case trees.Triggered(when) | trees.Later(when):
+            return _on_the_roll(text) if when.happening is Happening.ROLLS else text
         case trees.Replacement(when, then) | trees.Instead(when, then):
             plain = _with_prevention(then, when.happening in DAMAGE_EVENTS)
             return text if plain is then else replace(text, then=plain)
@@ -55,6 +54,19 @@ def _event(when: When) -> When:
         return replace(when, happening=_TURN_EDGES[when.phase], phase=None)
     on_result = when.happening is Happening.ROLLS and (when.least, when.most) != (None, None)
     return when if when.on_result == on_result else replace(when, on_result=on_result)
+
+
+def _on_the_roll(text: trees.Triggered | trees.Later) -> trees.Triggered | trees.Later:
+    """What changes a roll cannot wait for its final result, and goes by the die."""
+    wants_it = text.when.on_result or _reads_the_result(text.then)
+    on_result = wants_it and not acts_on_a_roll(text.then)
+    return replace(text, when=replace(text.when, on_result=on_result))
+
+
+def acts_on_a_roll(then: Instruction) -> bool:
+    words = parts_of(then)
+    rolls_its_own = any(isinstance(word, trees.RollDie) for word in words)
+    return not rolls_its_own and any(w is Named.THE_ROLL or w is trees.Noun.ROLL for w in words)
 
 
 def _reads_the_result(then: Instruction) -> bool:
@@ -139,6 +151,8 @@ def remembered(text: object) -> frozenset[Happening]:
         match part:
             case trees.Occurrences(when) | (When(nth=int()) as when):
                 found.add(when.happening)
+            case trees.Triggered(when, then) | trees.Later(when, then) if acts_on_a_roll(then):
+                found |= {Happening.ROLLS} & {when.happening}
             case When(on_result=True):
                 found.add(Happening.ROLLS)
             case trees.Granted(ability):
