@@ -203,7 +203,7 @@ class Witness:
 @pytest.mark.parametrize("seed", SEEDS)
 def test_an_instruction_leaves_a_word_on_all_that_it_is_given(seed, monkeypatch):
     rng, witness, carried_out = Random(seed), Witness(monkeypatch), 0
-    for _ in range(150):
+    for _ in range(1500):  # Most lines are refused.
         host, frame, script = rng.choice(MOMENTS)
         line = frame.format(INSTRUCTIONS.draw(rng, "instructions", depth=rng.randint(3, 6)))
         if not is_refused(host, line):
@@ -212,7 +212,9 @@ def test_an_instruction_leaves_a_word_on_all_that_it_is_given(seed, monkeypatch)
             assert witness.silences == [], line
             assert all(step.text and step.rules for step in steps or ())
             carried_out += witness.count > before
-    assert carried_out > 15
+        if carried_out == 30:
+            break
+    assert carried_out == 30
 
 
 # Abilities that wait, and lasting effects
@@ -395,7 +397,8 @@ READING = {
         *(f"30 target {noun} cannot be negated" for noun in ("cards", "pending events"))
     )
     + scripted(f'{GAMBLE} / in response, Ana plays "Deed"', deed="negate 30 target pending events")
-    + doing("30 target cards in a discard cannot be played", "30 target players draw 1"),
+    + doing("30 target cards in a discard cannot be played", "30 target players draw 1")
+    + doing("2 target players draw 1"),
     "nekthery limit": scripted('Ana plays "Well" / Ana plays "Well"', 'Ana plays "Well"'),
     "activation cost": USES,
     "produc": doing(NOTHING, "activate each card")

@@ -319,6 +319,8 @@ class PhraseTransformer(ScenarioTransformer):
         one = replace(subject, every=False) if isinstance(subject, Phrase) else subject
         return v.Not(v.Fits(one, quality))
 
+    during_turn = v.During
+
     def during_theirs(self, time: Token, whose: Selector | None) -> v.During:
         return v.During(whose, _PHASES[time])
 
