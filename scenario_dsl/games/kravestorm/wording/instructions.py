@@ -71,7 +71,8 @@ def _may(text: v.May) -> str:
 
 @words.register
 def _they_may(text: v.TheyMay) -> str:
-    return f"{words(text.player)} may {simple(text.then)}"
+    then = words(text.then) if isinstance(text.then, v.Costs) else f"({words(text.then)})"
+    return f"{words(text.player)} may {then}"
 
 
 @words.register
@@ -159,7 +160,14 @@ def _owner(whose: Selector | None) -> str:
 
 
 def _they(player: Selector, verb: str) -> str:
-    return f"you {verb}" if player is Named.YOU else f"{words(player)} {verb}s"
+    match player:
+        case Named.YOU | v.That(several=True):
+            ending = ""
+        case v.Phrase() if not (player.is_single or words(player).startswith("each ")):
+            ending = "s" if isinstance(player, v.Particular) else ""
+        case _:
+            ending = "s"
+    return f"{words(player)} {verb}{ending}"
 
 
 def _does(player: Selector, verb: str) -> str:
