@@ -357,6 +357,7 @@ class Aside(Noteworthy):
     ATTACK_NEGATED = "The negated attack deals no more damage, and nothing paid or turned is undone"
     SIDE_EFFECT_SKIPPED = "{card}'s Side Effect is skipped along with the rest of the attack"
     SIDE_EFFECT_NEGATED = "{card}'s Side Effect is negated, because of {source}"
+    GOES_NO_FURTHER = "The remaining {left} is lost: {reasons:;}"
     PASSED_BY = "The damage passes {card} by: {reasons:;}"
     ATTACKER_LEFT = "{card} has left the Garrison, but its attack goes on"
     ATTACKER_TURNED = "{card} is now {position}, but its attack goes on"
@@ -616,6 +617,10 @@ class Gap(Assumption):
     KEYWORD_LOST_LATE = (
         "{card} lost {keyword} after its attack was prepared. The rulebook does not say when "
         "that keyword is checked; taken as: too late, so it still works in this attack"
+    )
+    AROUND_A_WALL = (
+        "{reasons:;}. The rulebook does not say whether that stops {keyword}; "
+        "taken as: it stops only what is left after that Kraver's own share"
     )
     MOVES_TO_ATTACK = (
         "{reasons:;}. The rulebook does not say whether moving left to attack is relocating; "
@@ -971,6 +976,7 @@ class Question(RuleQuestion):
     GAINED_ABILITY = ("gained-ability", "ethos", "apart")
     SOMA_BEFORE_ENTRY = ("soma-before-entry", "afterwards", "beforehand")
     MINIMUM_ORDER = ("minimum-order", "first", "last")
+    TYPED_DISCOUNT = ("typed-discount", "generic", "typed")
     COPIED_ETHOS = ("copied-ethos", "instead", "besides")
     LATER_ARRIVALS = ("later-arrivals", "fixed", "open")
     UNPREVENTABLE_DAMAGE = ("unpreventable-damage", "undiminished", "reducible")

@@ -1,6 +1,6 @@
 """Assigning Attack Damage: steps 14 to 20 of 17.2.1, and 17.3."""
 
-from engine.kernel import Sum
+from engine.kernel import Note, Sum
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.combat import attack_damage, citations, keywords
 from engine.kravestorm.combat.attack_damage import IncomingDamage
@@ -57,6 +57,8 @@ class _Assignment:
         self.defenders_at_first = list(self.line)
         self.destroyed: list[GameObject] = []
         self.overwhelmed = False
+        #: Why nothing goes on past a Kraver that has been assigned its share.
+        self.stopped: list[Note] = []
         self.held = triggers.held(game)
         self.snapshot = attack_damage.Snapshot(game, attack)
 
@@ -78,10 +80,12 @@ class _Assignment:
         elif Keyword.PIERCE in self.keywords:
             game.record(Aside.PIERCES("29.2(pierce)", card=self.attack.source))
             self._note_bypassed()
+            self._note_walls(Keyword.PIERCE)
             self._assign_to_capital("29.2(pierce)")
         else:
             self._note_bystanders()
             if Keyword.PRECISION in self.keywords:
+                self._note_walls(Keyword.PRECISION)
                 self._by_precision()
             self._left_to_right()
             self._on_to_the_capital()
@@ -101,6 +105,11 @@ class _Assignment:
             explanations.explain_lack(self.game, kraver, v.Decree.DOES_NOT_DEFEND)
             if reasons := values.forbidden(self.game, kraver, v.Decree.DOES_NOT_DEFEND):
                 self.game.record(Aside.PASSED_BY("17.3.3 21.2.3", card=kraver, reasons=reasons))
+
+    def _note_walls(self, keyword: Keyword) -> None:
+        for kraver in self.line:
+            if reasons := values.forbidden(self.game, kraver, v.Decree.STOPS_ATTACK_DAMAGE):
+                self.game.record(Gap.AROUND_A_WALL("17.3.13", keyword=keyword, reasons=reasons))
 
     def _note_bypassed(self) -> None:
         for kraver in self.line:
@@ -134,6 +143,8 @@ class _Assignment:
     def _left_to_right(self) -> None:
         """Steps 15 and 19: the leftmost Kraver, then each that the remaining damage reaches."""
         while not self.overwhelmed and (left := self.remaining) and (kraver := self._next()):
+            if self.stopped:
+                return
             rules = "17.2.1(19) 17.3.13" if self.assigned_to else "17.2.1(15) 17.3.2"
             rules += "" if kraver.is_ready else " 17.3.5"
             with self.game.under(Flow.NEXT_DEFENDER(rules, card=kraver, left=left)):
@@ -184,6 +195,8 @@ class _Assignment:
         leftmost = kraver is self.attack.defender.garrison[0]
         self.spent += assigned
         self.assigned_to.append(kraver)
+        explanations.explain_lack(self.game, kraver, v.Decree.STOPS_ATTACK_DAMAGE)
+        self.stopped += values.forbidden(self.game, kraver, v.Decree.STOPS_ATTACK_DAMAGE)
         self._deal_or_replace(incoming, assigned, instead, "17.3.9 17.2.1(18)")
         if incoming.bonus and (left := self.remaining):
             facts = {"bonus": incoming.bonus, "position": kraver.position, "left": left}
@@ -309,6 +322,9 @@ class _Assignment:
         game, left = self.game, self.remaining
         self._note_bypassed()
         if not left:
+            return
+        if self.stopped:
+            game.record(Aside.GOES_NO_FURTHER("2.1 17.3.13", left=left, reasons=self.stopped))
             return
         precise = self.attack.split is not None
         all_destroyed = all(

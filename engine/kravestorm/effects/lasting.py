@@ -191,7 +191,8 @@ def _in_force(game: Game, effect: Effect, text: v.Apply, modifier: v.Modifier) -
     lasting.since = 0 if effect.kind is EffectKind.EARLIER else len(game.trace.steps) + 1
     if not text.states_a_duration:
         is_defending = effect.kind is EffectKind.DEFENSE_ETHOS and game.attack is not None
-        lasting.this_attack = is_defending and object_kinds.guards_from_damage(modifier)
+        guards = object_kinds.guards_from_damage(modifier) or modifier is Decree.STOPS_ATTACK_DAMAGE
+        lasting.this_attack = is_defending and guards
         lasting.open_ended = not lasting.this_attack
     return lasting
 

@@ -46,8 +46,8 @@ def in_words(lasting: InForce) -> Note:
 def _plainly(lasting: InForce) -> Note:
     amount, signed = lasting.amount, f"{lasting.amount:+}".replace("-", "−")
     match lasting.modifier:
-        case v.Gets(stat):
-            return Says.GETS(amount=signed, stat=stat)
+        case v.Gets(stat, kind=nekthar):
+            return Says.GETS(amount=signed, stat=f"{stat} in {nekthar}" if nekthar else stat)
         case v.Sets(stat):
             return Says.SETS(amount=amount, stat=stat)
         case Keyword() as keyword:

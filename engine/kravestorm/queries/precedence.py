@@ -1,5 +1,7 @@
 """Which of the modifiers on one value or keyword count. The rulebook puts them in no order."""
 
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 
 from engine.kravestorm import vocabulary as v
@@ -65,3 +67,26 @@ def _in_turn(value: int, effects: list[InForce]) -> list[InForce]:
         applied.append(replace(effect, amount=room) if least and effect.amount < room else effect)
         value += applied[-1].amount
     return applied
+
+
+def typed(game: Game, symbols: Mapping[str, int], added: list[InForce]) -> list[InForce]:
+    """The changes to some Nekthar, with each reduction of one type cut down to what it finds."""
+    left, applied = Counter(symbols), []
+    for effect in added:
+        left[kind_of(effect)] += max(0, effect.amount)
+    for effect in added:
+        kind = kind_of(effect)
+        if not kind or effect.amount >= 0:
+            applied.append(effect)
+            continue
+        own = min(-effect.amount, left[kind])
+        generic = min(-effect.amount - own, left[v.GENERIC])
+        if generic and game.reads_otherwise(Question.TYPED_DISCOUNT):
+            generic = 0
+        left.subtract({kind: own, v.GENERIC: generic})
+        applied.append(replace(effect, amount=-own - generic))
+    return applied
+
+
+def kind_of(effect: InForce) -> str:
+    return effect.modifier.kind if isinstance(effect.modifier, v.Gets) else v.GENERIC

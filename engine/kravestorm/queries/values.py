@@ -1,6 +1,6 @@
 """Current values: what is printed, as changed by the effects in force, worked out afresh."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
 from typing import TypeVar
@@ -421,9 +421,14 @@ def changes(game: Game, subject: Subject, stat: Stat) -> tuple[InForce | None, l
     return precedence.changes(game, in_force(game, subject, changes_to(stat)))
 
 
-def total_change(game: Game, subject: Subject, stat: Stat, start: int = 0) -> int:
-    added = precedence.floored(game, start, changes(game, subject, stat)[1])
-    return sum(effect.amount for effect in added)
+def total_change(game: Game, subject: Subject, stat: Stat) -> int:
+    return sum(effect.amount for effect in changes(game, subject, stat)[1])
+
+
+def added_to(game: Game, card: GameObject, stat: Stat, symbols: Mapping[str, int]) -> list[InForce]:
+    """The changes to a value, each by as much as it can. `symbols` is the value, by type."""
+    added = precedence.typed(game, symbols, changes(game, card, stat)[1])
+    return precedence.floored(game, sum(symbols.values()), added)
 
 
 def has_value(thing: Thing, stat: Stat) -> bool:
@@ -457,14 +462,24 @@ def printed(card: GameObject, stat: Stat) -> int:
     return 0
 
 
-def breakdown(game: Game, card: GameObject, stat: Stat, base: int | None = None) -> Sum:
-    """`base` stands in for the printed value, where that belongs to one ability."""
+def breakdown(game: Game, card: GameObject, stat: Stat, own: v.Nekthar | None = None) -> Sum:
+    """`own` stands in for the printed value, where that belongs to one ability."""
     setting, added = changes(game, card, stat)
-    start = printed(card, stat) if base is None else base
+    start = own.total if own else printed(card, stat)
     start = max(0, setting.amount) if setting else start
+    if any(map(precedence.kind_of, added)):
+        symbols = {v.GENERIC: start} if setting else dict((own or in_nekthar(card, stat)).amounts)
+        added = precedence.typed(game, symbols, added)
     terms = [(effect.amount, effect) for effect in precedence.floored(game, start, added)]
     total = max(0, start + sum(amount for amount, _ in terms))
     return Sum(start, f"set by {setting}" if setting else "printed", terms, total)
+
+
+def in_nekthar(card: GameObject, stat: Stat) -> v.Nekthar:
+    """A printed cost, or what is produced."""
+    if stat is Stat.PRODUCTION:
+        return card.definition.produces
+    return card.definition.cost if stat is Stat.COST else card.definition.attack_cost
 
 
 def current(game: Game, card: GameObject, stat: Stat) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from engine.kernel import CannotRule, Note
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Change, Flow, Gap, Question, Why
-from engine.kravestorm.queries import explanations, legality, occurrences, values
+from engine.kravestorm.queries import explanations, legality, occurrences, precedence, values
 from engine.kravestorm.rules import deck_and_hand, game_end, replacements, status, triggers, zones
 from engine.kravestorm.rules.zones import Removal
 from engine.kravestorm.state import Game, GameObject, Player, Thing
@@ -28,14 +28,15 @@ def shown(nekthar: Counter[str]) -> v.Nekthar:
 
 
 def _own_output(game: Game, nekthery: GameObject, burying: bool = False) -> Counter[str]:
-    """Any more or less is of the first type printed."""
+    """Any more or less is of the first type printed, unless the effect names one."""
     amounts = nekthery.definition.produces.amounts
     made = Counter(dict(amounts))
     if amounts:
-        kind = amounts[0][0]
-        change = values.total_change(game, nekthery, Stat.PRODUCTION, made.total())
-        made[kind] = max(0, made[kind] + change)
-        made[kind] += 1 if burying else 0
+        first = amounts[0][0]
+        for effect in values.added_to(game, nekthery, Stat.PRODUCTION, made):
+            made[precedence.kind_of(effect) or first] += effect.amount
+        made = +made
+        made[first] += 1 if burying else 0
     return made
 
 

@@ -23,6 +23,7 @@ _CHANGEABLE = (
     *(Stat.GARRISON_LIMIT, Stat.NEKTHERY_LIMIT, Stat.DAMAGE, Stat.RESULT),
     *object_kinds.ONLY_ADDED_TO,
 )
+_IN_NEKTHAR = (Stat.COST, Stat.ATTACK_COST, Stat.ACTIVATION_COST, Stat.PRODUCTION)
 _ATTACKS, _ROLLS = (Noun.ATTACK, Named.THE_ATTACK), (Noun.ROLL, Named.THE_ROLL)
 _GIVEN = (trees.Activated, trees.Triggered, trees.Replacement, trees.EthosText, trees.SideEffect)
 
@@ -99,8 +100,10 @@ def normal_modifier(subject: Selector, modifier: trees.Modifier) -> trees.Modifi
         message = "Only a reduction, of a card's value or of damage, can have a minimum."
         raise Senseless(message)
     match modifier:
-        case trees.Bonus(amount, stat, least) | trees.Gets(stat, amount, least):
-            return trees.Gets(_stat_changed(subject, stat, modifier), amount, least)
+        case trees.Bonus(amount, stat, least, kind) | trees.Gets(stat, amount, least, kind):
+            if kind and stat not in _IN_NEKTHAR:
+                raise Senseless("Only a cost, or what a Nekthery produces, has a type of Nekthar.")
+            return trees.Gets(_stat_changed(subject, stat, modifier), amount, least, kind)
         case trees.Sets(stat, amount):
             if _noun(subject) in _ROLLS:
                 raise Senseless("A roll's result is set once.", "Write: set the result of ...")

@@ -74,6 +74,7 @@ WORDS = {
     "predicate": "4* gets <sign><base> <changed> / 4* gains <keyword> / 3* <decree>"
     " / takes <taking> <damage> <from> / takes half <damage> rounded up"
     " / gets -<n> <changed> to a minimum of 1 / takes 2 less <damage> to a minimum of 1"
+    " / gets <sign><n> cost in Brone"
     " / has its <changed> set to <n> / loses <keyword> / deals <n> more <damage> <to>"
     " / cannot be <guard> by <source> / cannot attack you / gains (<gained>)",
     "from": "3* / from <source>",

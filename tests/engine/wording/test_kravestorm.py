@@ -376,7 +376,7 @@ def test_an_event_that_is_waited_for_is_noticed(seed):
 PREDICATES = Sentences(
     "kravestorm",
     words={"base_amount": ["1"], "obj": ["cards"], "given": ["when a player draws, produce 1"]},
-    without=["minimum"],
+    without=["minimum", "typed_change"],
     weights={"decree": 4},
 )
 #: These announce a modifier, which is not yet to have done anything.
@@ -415,6 +415,7 @@ READING = {
         (f"{script} / end turn / end turn", deed) for script, deed in doing("exhaust cards")
     ],
     "defend": ATTACKS,
+    "past": doing("the attack gets +30 damage"),
     "by attacking": TIRED,
     "defense ethos": doing("each kraver gains (defense ethos: produce 1)"),
     "ethos in any": doing(

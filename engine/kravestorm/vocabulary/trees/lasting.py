@@ -32,6 +32,8 @@ class Gets:
     amount: Amount
     #: `to a minimum of 1`: this reduction does not take the value below that.
     least: int = 0
+    #: The type of Nekthar, for a cost or for production. Empty is generic.
+    kind: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +43,7 @@ class Bonus:
     amount: Amount
     stat: Stat | None = None
     least: int = 0
+    kind: str = ""
 
 
 class Decree(StrEnum):
@@ -70,6 +73,7 @@ class Decree(StrEnum):
     CANNOT_BE_PREVENTED = "deals damage that cannot be prevented"
     DOES_NOT_PROGRESS = "does not progress toward Ready"  # in a Ready Step (11.3.5)
     DOES_NOT_DEFEND = "does not defend"  # Attack Damage passes it by
+    STOPS_ATTACK_DAMAGE = "lets no Attack Damage past"  # what is left after its share is lost
     DOES_NOT_EXHAUST = "is not Exhausted by attacking"  # 17.5.4
     IGNORES_DEFENSE = "triggers no Defense Ethos"  # of an attacker, or its attack
     ETHOS_NEGATED = "has its Ethos negated"

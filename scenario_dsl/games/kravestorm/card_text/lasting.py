@@ -117,6 +117,12 @@ class LastingTransformer(PhraseTransformer):
         sign, amount = signed
         return Marked(sign, v.Bonus(amount, STATS[stat] if stat else None, least or 0))
 
+    def typed_change(
+        self, signed: tuple[Token, Amount], stat: Token, kind: Token, least: int | None
+    ) -> Marked:
+        sign, amount = signed
+        return Marked(sign, v.Bonus(amount, STATS[stat], least or 0, kind.capitalize()))
+
     def minimum(self, least: Token) -> int:
         return int(least)
 

@@ -93,8 +93,9 @@ def _predicate(modifier: Modifier) -> str:
     match modifier:
         case v.Gets(Stat.RESULT, amount):
             return f"gets {signed_amount(amount)}"
-        case v.Gets(stat, amount, least):
-            return f"gets {signed_amount(amount)} {stat_words(stat)}{_minimum(least)}"
+        case v.Gets(stat, amount, least, nekthar):
+            typed = f" in {nekthar}" if nekthar else ""
+            return f"gets {signed_amount(amount)} {stat_words(stat)}{typed}{_minimum(least)}"
         case v.Sets(stat, amount):
             return f"has its {stat_words(stat)} set to {base_amount(amount)}"
         case v.Keyword():

@@ -33,6 +33,7 @@ negate the side effect of target kraver this turn
 target kraver has its ethos negated and cannot be readied by effects
 the next friendly action gets -1 cost and cannot be negated this turn
 the next friendly roll gets +3
+friendly kravers get -1 attack cost in Brone and let no attack damage past this turn
 target kraver gets -2 attack to a minimum of 1 and takes half damage to a minimum of 1 from attacks
 """  # noqa: E501
 
