@@ -39,7 +39,8 @@ class KravestormChanges(Changes):
         return self._cards_that(Flow.PLAYS)
 
     def has_moved(self, was: GameObject, card: GameObject) -> bool:
-        sent_back = card.zone is Zone.HAND and card.card in self._played
+        # A card that ends the game as it resolves is still pending, and has gone nowhere.
+        sent_back = card.zone is Zone.HAND and card.card in self._played and not card.pending
         return was.zone is not card.zone or sent_back
 
     def move(self, was: GameObject | None, card: GameObject) -> MoveWords | None:
@@ -113,6 +114,8 @@ class KravestormChanges(Changes):
                 yield f"{note.facts['effect']} has no target left"
             elif note.facts["happening"] is Happening.DESTROYED and note.facts["subject"].in_play:
                 yield f"{note.facts['subject']} stays in play"
+        for note in self.notes(Aside.PREVENTS):
+            yield f"{note.facts['prevented']} damage to {note.facts['card']} is prevented"
 
     # Facts about cards, which are stated card by card
 

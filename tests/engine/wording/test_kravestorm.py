@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 
-from engine.kernel import Branch
+from engine.kernel import Branch, Pick
 from engine.kravestorm.effects import dispatch
 from engine.kravestorm.events import Aside, Change, Flow
 from engine.kravestorm.queries import selection
@@ -303,7 +303,7 @@ PROVOKING = {
     ),
     "deployed|enter|share a name": ENTRIES,
     "discarded": doing("discard each card in a hand"),
-    "burn": doing("each player burns 9"),
+    "burn": doing("each player burns 9", 'move a card in a hand named "Test" to deck; burn 1'),
     "wasted": doing("waste each card"),
     "overdosed": doing("overdose each card"),
     "relocated": doing(
@@ -348,9 +348,33 @@ def speaks_of_test(step):
     return step.note.event in noticed and step.note.facts["effect"].source.definition.name == "Test"
 
 
+class Greedy(Branch):
+    """Takes as many as it may."""
+
+    def choose(self, decision, label):
+        if isinstance(decision, Pick) and decision.least < decision.most:
+            return tuple(decision.items[: decision.most])
+        return next(iter(decision.options()))
+
+
+TARGETING = doing(
+    *(f"any number of target {noun} cannot be negated" for noun in ("cards", "pending events")),
+    "any number of target players draw 1",
+    "any number of target cards in a discard cannot be played",
+    "any number of target cards in a hand cannot be played",
+)
+TARGETING += scripted(
+    f'{GAMBLE} / in response, Ana plays "Deed"', deed="negate any number of target pending events"
+)
+
+
 def is_noticed(host, line, event):
-    for place, (script, deed) in product(places(host), reading(event)):
-        steps = steps_of(scenario_of(place, line, script, deed), Branch())
+    is_targeted = "targeted" in event
+    for place, (script, deed) in product(
+        places(host), TARGETING if is_targeted else reading(event)
+    ):
+        branch = Greedy() if is_targeted else Branch()
+        steps = steps_of(scenario_of(place, line, script, deed), branch)
         if any(map(speaks_of_test, steps or ())):
             return True
     return False
