@@ -46,9 +46,10 @@ class Surroundings:
 
 @cache
 def warm_up(game: str) -> None:
-    """Loads a game's grammar, engine and library, which must not count against a visitor."""
+    """Loads a game's grammars, engine and library, which must not count against a visitor."""
     if example := worked(game):
         judge_page(game, example.text, PageEdit())
+        editing.warm_up_reader(game, example.text)
 
 
 def judge_page(

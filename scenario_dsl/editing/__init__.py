@@ -34,5 +34,6 @@ from scenario_dsl.editing.known_cards import KnownCard as KnownCard
 from scenario_dsl.editing.known_cards import Matches as Matches
 from scenario_dsl.editing.names import name_index as name_index
 from scenario_dsl.editing.readings import reading_in as reading_in
+from scenario_dsl.editing.readings import warm_up_reader as warm_up_reader
 from scenario_dsl.editing.zone_controls import ZoneControls as ZoneControls
 from scenario_dsl.editing.zone_controls import ZoneLayout as ZoneLayout

@@ -15,7 +15,7 @@ from scenario_dsl.editing.draft import Edit
 from scenario_dsl.editing.form import Control
 from scenario_dsl.editing.readings import reading_if_sound, reading_in
 from scenario_dsl.loading import MAX_ABILITIES, TOO_MANY_ABILITIES
-from scenario_dsl.syntax import MAX_PARAGRAPH, Statement, key, quote
+from scenario_dsl.syntax import MAX_PARAGRAPH, TEXT_IGNORED, Statement, key, quote
 
 if TYPE_CHECKING:
     from scenario_dsl.editing.card_controls import CardControls
@@ -136,6 +136,10 @@ class CardBox:
             remarks.append("The ability lines were for the earlier text, so they have gone.")
         elif self._typed and not self._reworded:
             remarks.append("This text comes on top of the card’s ability lines.")
+        if TEXT_IGNORED in self._card.state.items:
+            remarks.append(
+                "Its text is still ignored. Switch off “Text ignored”, below, to use it."
+            )
         return remarks
 
     # The reading

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from rules_text.errors import InputError
-from scenario_dsl.editing.draft import Draft
+from scenario_dsl.editing.draft import Draft, TidyText
 from scenario_dsl.loading import card_readings
 from scenario_dsl.syntax import key
 from scenario_dsl.table import CardReading
@@ -28,3 +28,10 @@ def _reading(game: str, definition: str, species: frozenset[str]) -> CardReading
         return next(iter(card_readings(game, definition, species)), None)
     except InputError:
         return None
+
+
+def warm_up_reader(game: str, text: str) -> None:
+    """Has the game read some printed text, as that of the first card that `text` defines."""
+    for definition in list(TidyText(text).definitions.values())[:1]:
+        head = definition.partition("\n")[0]
+        reading_if_sound(game, f"{head}\n  printed: Draw a card.", ())

@@ -7,16 +7,16 @@ from collections.abc import Callable, Sequence
 Unreadness = Callable[[Sequence[str]], int]
 
 #: Each doubtful break has the card read again.
-_MOST_DOUBTS = 12
+_MOST_DOUBTS = 6
 _LABEL = re.compile(r"[*_]*(?:[A-Z][a-z]+ ){0,2}[A-Z][a-z]+[*_]*:")
 _ENDED = re.compile(r"""[.!?][*_"”')]*$""")
 _BROKEN_WORD = re.compile(r"[a-z]-$")
 
 
 def paragraphs(lines: Sequence[str], unreadness: Unreadness) -> list[str]:
-    """No word is changed, and lines that read as they stand are left as they are."""
+    """No word is changed, and lines that each end a sentence and read are left as they are."""
     found = [line for line in lines if line]
-    if len(found) < 2 or not unreadness(found):
+    if len(found) < 2:
         return found
     # A blank line, or a label such as "Soma:", is sure to open a paragraph.
     opens = [
@@ -24,6 +24,12 @@ def paragraphs(lines: Sequence[str], unreadness: Unreadness) -> list[str]:
         for above, line in zip(["", *lines], lines, strict=False)
         if line
     ]
+    # Reading is slow, and most wrapped text needs no more than this.
+    at_once = _Text(found, list(opens), unreadness)
+    at_once.join_where(at_once.has_no_stop_above)
+    for parts in (at_once.parts, found):
+        if not unreadness(parts):
+            return parts
     text = _Text(found, opens, unreadness)
     text.join_where(text.is_mid_sentence)
     text.join_where(text.is_cut_short)
@@ -48,14 +54,17 @@ class _Text:
             else:
                 place += 1
 
+    def has_no_stop_above(self, place: int) -> bool:
+        return not _ENDED.search(self.parts[place - 1])
+
     def is_mid_sentence(self, place: int) -> bool:
         above, line = self.parts[place - 1 : place + 1]
-        is_open = above.endswith(",") or above.count("(") > above.count(")")
+        is_open = above.endswith((",", ":")) or above.count("(") > above.count(")")
         return is_open or (line[0].islower() and not _ENDED.search(above))
 
     def is_cut_short(self, place: int) -> bool:
         """With no full stop above it, it is a wrap unless the card reads better with the break."""
-        if _ENDED.search(self.parts[place - 1]):
+        if not self.has_no_stop_above(place):
             return False
         apart, joined = self._unread_either_way(place)
         return apart > 0 and (joined <= apart or not self._reads_alone(place - 1))

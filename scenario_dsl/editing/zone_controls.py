@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, lru_cache, partial
 from itertools import chain, count
 
 from rules_text.errors import InputError
@@ -64,8 +64,11 @@ class ZoneControls(FormPart):
     # What a game may add
 
     def fits(self, card: KnownCard) -> bool:
-        types = self.zone.types or [text.partition(",")[0] for text in self.zone.new.values()]
-        return any(item.strip() in types for item in card.properties.lower().split(","))
+        return not _items_of(card.properties).isdisjoint(self._types)
+
+    @cached_property
+    def _types(self) -> Sequence[str]:
+        return self.zone.types or [text.partition(",")[0] for text in self.zone.new.values()]
 
     def ready_made(self) -> Sequence[KnownCard]:
         """The cards that come with the game."""
@@ -214,6 +217,11 @@ class ZoneControls(FormPart):
         assumed = self.zone.unknown
         rest = f", {assumed - 1} cards" if assumed and entry.startswith('"') else ""
         return self.side.new_line(f"{self.keyword} {entry}{rest}")
+
+
+@lru_cache(maxsize=4096)  # Each zone may ask about every card of a long list.
+def _items_of(properties: str) -> frozenset[str]:
+    return frozenset(item.strip() for item in properties.lower().split(","))
 
 
 def _is_named(words: Sequence[Word]) -> bool:

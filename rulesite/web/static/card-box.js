@@ -72,7 +72,6 @@ function catchUp() {
     fit(box);
     if (box.value !== box.defaultValue) follow(box);
   }
-  markWhereReadingStopped();
 }
 
 function markWhereReadingStopped() {
@@ -123,6 +122,7 @@ function restoreUnsent() {
 
 document.addEventListener("visibilitychange", keepUnsent);
 addEventListener("pagehide", keepUnsent);
-document.addEventListener("table:updated", catchUp);
+document.addEventListener("regions:renewed", catchUp);
+document.addEventListener("table:updated", markWhereReadingStopped);
 restoreUnsent();
 catchUp();

@@ -55,6 +55,8 @@ export function swap(page, anchors, waiting) {
     if (region.isConnected && successor) renew(region, successor, waiting);
   }
   document.title = page.title;
+  // Whatever changes the height of a new region must do so before anything is measured.
+  document.dispatchEvent(new CustomEvent("regions:renewed"));
   const moved = anchors.map((anchor, index) => topOf(anchor) - tops[index]).find(Number.isFinite);
   if (moved) scrollBy({ top: moved, behavior: "instant" });
   if (!focused || focused.isConnected) return;

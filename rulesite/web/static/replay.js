@@ -156,5 +156,5 @@ document.addEventListener("keydown", (event) => {
   replay.go(KEYS[event.key]);
 });
 
-document.addEventListener("table:updated", start);
+document.addEventListener("regions:renewed", start);
 start();

@@ -23,8 +23,8 @@ const PATIENCE_MS = 30_000;
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 24;
 const FIELDS = "[name^='set:']";
-/** The buttons that change the text, but for + and −. */
-const CHANGING = ["add", "use", "undo", "ignore", "heed", "by-hand"];
+/** The buttons after which a second tap could land on something that changes the text. */
+const ONCE = ["add", "use", "undo", "reword", "ignore", "heed", "by-hand"];
 
 const form = need(document, "#table", HTMLFormElement);
 const text = need(document, "#scenario", HTMLTextAreaElement);
@@ -291,7 +291,8 @@ document.addEventListener(
       return;
     }
     pressed = button;
-    const counts = button?.form === form && CHANGING.includes(button.name);
+    const counts =
+      button?.form === form && (ONCE.includes(button.name) || button.matches("#u-by-hand *"));
     lastTap = counts && event.detail ? event : null;
   },
   { capture: true },
