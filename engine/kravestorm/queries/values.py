@@ -39,9 +39,12 @@ _NEGATIONS = (Decree.ETHOS_NEGATED, Decree.TEXT_NEGATED)
 def abilities(game: Game, kind: type[T]) -> Iterator[tuple[GameObject, T]]:
     """The abilities of one kind on cards in play, active or not."""
     if game.has_gained_text:
-        for card in game.cards:
+        in_play = {card.card for player in game.players for card in player.in_play()}
+        standing = _may_be_given(game, kind)
+        for card in sorted(in_play | game.as_they_stood.keys(), key=lambda card: card.number):
             if source := _in_play(game, card):
-                yield from ((source, ability) for ability in texts(game, source, kind))
+                own = _texts(game, source, kind, standing=standing)
+                yield from ((source, ability) for ability in own)
         return
     for card, ability in game.texts.get(kind, ()):
         if source := _in_play(game, card):
@@ -57,15 +60,25 @@ def _in_play(game: Game, card: state.Card) -> GameObject | None:
 
 def texts(game: Game, card: GameObject, kind: type[T]) -> list[T]:
     """A card's abilities of one kind: those printed, then those that it has gained."""
-    printed = card.definition.text(kind)
     if not game.has_gained_text:
-        return printed
+        return card.definition.text(kind)
+    return _texts(game, card, kind, standing=_may_be_given(game, kind))
+
+
+def _may_be_given(game: Game, kind: type) -> bool:
+    """Whether a card could have such an ability other than by an effect that lies on it."""
+    givers = (*(ability for _, ability in game.continuous), *game.on_groups)
     wanted = gifts_of(kind)
-    if v.Granted in game.being_derived:
-        gifts = [effect for effect in card.lasting if effect.applies and wanted(effect.modifier)]
-    else:
+    return v.Granted not in game.being_derived and any(wanted(each.modifier) for each in givers)
+
+
+def _texts(game: Game, card: GameObject, kind: type[T], *, standing: bool) -> list[T]:
+    printed = card.definition.text(kind)
+    if standing:
         with _deriving(game, v.Granted):
-            gifts = in_force(game, card, wanted)
+            gifts = in_force(game, card, gifts_of(kind))
+    else:
+        gifts = [effect for effect in card.lasting if effect.applies]
     gained = (gift.modifier.ability for gift in gifts if isinstance(gift.modifier, v.Granted))
     return printed + [ability for ability in gained if isinstance(ability, kind)]
 

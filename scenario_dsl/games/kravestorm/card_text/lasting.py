@@ -113,9 +113,13 @@ class LastingTransformer(PhraseTransformer):
     def signed_amount(self, sign: Token, amount: Amount) -> tuple[Token, Amount]:
         return sign, amount if sign == "+" else negative(amount)
 
-    def change(self, signed: tuple[Token, Amount], stat: Token | None, least: int | None) -> Marked:
+    def bare_change(self, signed: tuple[Token, Amount]) -> Marked:
         sign, amount = signed
-        return Marked(sign, v.Bonus(amount, STATS[stat] if stat else None, least or 0))
+        return Marked(sign, v.Bonus(amount))
+
+    def change(self, signed: tuple[Token, Amount], stat: Token, least: int | None) -> Marked:
+        sign, amount = signed
+        return Marked(sign, v.Bonus(amount, STATS[stat], least or 0))
 
     def typed_change(
         self, signed: tuple[Token, Amount], stat: Token, kind: Token, least: int | None
