@@ -53,7 +53,7 @@ def _take(
     home = card.controller
     new: GameObject | None = card
     if home is player and effect.kind is EffectKind.EARLIER:  # The board shows it taken already.
-        home = card.card.owner
+        home = _lender(game, card)
         game.record(Change.CONTROL("3.5.5", card=card, player=player))
     elif home is player and any(loan.card is card for loan in game.loans):
         game.record(Flow.KEEPS_CONTROL("3.5.5 28.7.1", card=card, player=player))
@@ -63,6 +63,16 @@ def _take(
         loan = Loan(new, home, text.this_turn, term, text.condition)
         _lend(game, effect, card, loan)
     return new is not None
+
+
+def _lender(game: Game, card: GameObject) -> Player:
+    """From whom a card was taken before the board was given: its owner, or the only opponent."""
+    opponents = game.opponents(card.controller)
+    if card.card.owner is card.controller and len(opponents) == 1:
+        return opponents[0]
+    if card.card.owner is card.controller:
+        game.record(Aside.NO_LENDER("1.7", card=card))
+    return card.card.owner
 
 
 def _lend(game: Game, effect: Effect, was: GameObject, loan: Loan) -> None:
@@ -85,7 +95,7 @@ def exchange(game: Game, effect: Effect, text: v.Exchange) -> int:
     if text.what is Exchanged.CONTROL:
         return _exchange_control(game, effect, text, cards)
     if reasons := _not_a_pair(cards) or _against(game, text.what, *cards):
-        game.record(Aside.NOT_EXCHANGED("2.2", reasons=reasons))
+        game.record(_not_exchanged(cards, reasons))
         return 0
     one, other = cards
     with game.under(Flow.EXCHANGES("28.1.3", what=text.what, cards=cards)):
@@ -99,6 +109,12 @@ def exchange(game: Game, effect: Effect, text: v.Exchange) -> int:
             for card, hp in ((one, other.hp), (other, one.hp)):
                 health.set_hp_of(game, card, hp)
     return 1
+
+
+def _not_exchanged(cards: list[GameObject], reasons: list[Note]) -> Note:
+    if not cards:
+        return Aside.NOTHING_TO("28.2.4 2.2", verb="exchange")
+    return Aside.NOT_EXCHANGED("2.2", cards=list(dict.fromkeys(cards)), reasons=reasons)
 
 
 def _not_a_pair(cards: list[GameObject]) -> list[Note]:
@@ -153,7 +169,7 @@ def _exchange_control(game: Game, effect: Effect, text: v.Exchange, cards: list[
     reasons += [why for whys in stuck.values() for why in whys]
     is_half = len(cards) == 1 or (bool(gains) and not all(stuck.values()))
     if reasons and not (is_half and game.reads_otherwise(Question.HALF_AN_EXCHANGE)):
-        game.record(Aside.NOT_EXCHANGED("2.2", reasons=reasons))
+        game.record(_not_exchanged(cards, reasons))
         return 0
     gains = gains or {cards[0]: _other_side(game, effect, cards[0])}
     leaving = [card for card in cards if not stuck.get(card)]
