@@ -36,7 +36,8 @@ def normalised(text: object) -> object:
     """One piece, whose own parts are in normal form already."""
     match text:
         case When():
-            return _event(text)
+            subject, by, against = map(_one_of, (text.subject, text.by, text.against))
+            return _event(replace(text, subject=subject, by=by, against=against))
         case trees.Triggered(when) | trees.Later(when):
             return _on_the_roll(text) if when.happening is Happening.ROLLS else text
         case trees.Replacement(when, then) | trees.Instead(when, then):
@@ -45,6 +46,13 @@ def normalised(text: object) -> object:
         case trees.Occurrences(when, summed=True) if when.happening is Happening.ROLLS:
             return replace(text, when=replace(when, on_result=True))
     return text
+
+
+def _one_of(words: trees.Selector | None) -> trees.Selector | None:
+    """An event is of one thing at a time, so `kravers` there is the same as `a kraver`."""
+    if type(words) is trees.Phrase and words.quantifier is trees.Quantifier.ALL:
+        return replace(words, quantifier=trees.Quantifier.CHOSEN, every=False)
+    return words
 
 
 def _event(when: When) -> When:

@@ -128,3 +128,10 @@ def test_doing_nothing_in_place_of_damage_is_preventing_it():
     assert lines(card("kraver, hp 2", line.format("do nothing"))) == [
         line.format("prevent that damage")
     ]
+
+
+def test_an_event_is_of_one_thing_at_a_time():
+    kraver = card(
+        "kraver, hp 2", "permanent ethos: when kravers is healed by each opponent, draw 1"
+    )
+    assert lines(kraver) == ["permanent ethos: when a kraver is healed by an opponent, draw 1"]
