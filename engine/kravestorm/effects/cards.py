@@ -118,7 +118,7 @@ def show(game: Game, effect: Effect, text: v.Do) -> int:
 def choose(game: Game, effect: Effect, text: v.Do) -> int:
     things = subjects.fitting(game, effect, text.subject, text.verb, object_kinds.ANYTHING)
     if things:
-        game.record(Flow.CHOSEN("28.1.1", effect=effect, things=things))
+        game.record(Flow.CHOSEN("28.1.3", effect=effect, things=things))
     cards = (card for card in map(capital_for, things) if isinstance(card, GameObject))
     deeds.done(game, v.Deed.CHOSEN, *cards)
     return len(things)

@@ -109,7 +109,7 @@ def either(game: Game, effect: Effect, text: v.Either) -> int:
         game.decisions += 1
     about = Ask.OPTION("28.1.1", effect=effect)
     (number,) = game.ask(Modes(player, about, text.options, legal, objections))
-    game.record(Flow.OPTION("28.1.1", "31.1.2" if idle else "", player=player, mode=number))
+    game.record(Flow.OPTION("28.1.3", "31.1.2" if idle else "", player=player, mode=number))
     for passed_over in text.options[: number - 1]:  # A later option's `it` may be its target.
         effect.it = effect.chosen.get(getattr(passed_over, "subject", Named.IT), effect.it)
     game.perform(effect, text.options[number - 1])
