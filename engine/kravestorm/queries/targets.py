@@ -273,8 +273,9 @@ def choose(game: Game, effect: Effect, declared: Declared = None, rules: str = "
         if phrase.up_to:
             rules += " 29.3.3(up-to)"
     effect.it = it
-    effect.chosen = {phrase: effect.chosen[phrase] for phrase in _target_phrases(effect.then)}
-    if effect.chosen:
+    for phrase in _target_phrases(effect.then):  # Back into the order of the text.
+        effect.chosen[phrase] = effect.chosen.pop(phrase)
+    if _target_phrases(effect.then):
         game.record(Flow.TARGETS("29.3.1", rules, effect=effect, things=effect.targets))
         _declare_division(game, effect)
 
