@@ -64,7 +64,7 @@ WORDS = {
     " / <n> limited to 1-2 / <base> minus <n> / <n> times the number of <filter> kravers",
     "condition": "2* <base> <relation> <n> / <named> is <position> / <named> is not <position>"
     " / <named> has <keyword> / <named> is not a kraver / it is your turn"
-    " / (it is the attack phase or this is damaged)",
+    " / (it is the attack phase or this is damaged) / (this is ready and it is your turn)",
     # Modifiers
     "changed": "3* attack / 4* max hp / cost / attack cost / garrison limit / nekthery limit"
     " / production / activation cost",
