@@ -410,6 +410,14 @@ SO_ANYWAY = re.compile(
     "(nekthery|barrier|garrison upgrade).* share a name|whisper.* in response"
     "|(alpha |capital-)nekthery.* cannot be (buried|returned|destroyed)"
 )
+
+
+def in_any_attack(*deeds):
+    """As `doing`, and also while the card that is tried attacks."""
+    own = 'go to attack phase / Ana attacks with "Test" / in response, Ana plays "Deed"'
+    return doing(*deeds) + [(own, deed) for deed in deeds]
+
+
 KIT = ("Capital-Nekthery", "Alpha Nekthery")
 READING = {
     "negated": doing("negate each pending event", "negate the ethos of each kraver")
@@ -441,19 +449,19 @@ READING = {
     "defend": ATTACKS,
     "past": doing("the attack gets +30 damage"),
     "by attacking": TIRED,
-    "defense ethos": doing("each kraver gains (defense ethos: produce 1)"),
+    "defense ethos": in_any_attack("each kraver gains (defense ethos: produce 1)"),
     "ethos in any": doing(
         "each kraver gains (when a player draws, produce 1); exhaust kravers; draw 1"
     ),
     "draws": doing("draw 1"),
 }
 #: Only some cards deal damage, so each is given the means.
-DEALING = doing(
+DEALING = in_any_attack(
     "cards take 1 less damage",
     "cards take 1 less damage; deal 2 damage to cards",
     "cards take 1 less damage; cards gain (when a player draws, deal 2 damage to cards); draw 1",
 )
-NEGATING = doing(
+NEGATING = in_any_attack(
     "each card gains (when a player draws, produce 1); draw 1",
     "each kraver gains (side effect: produce 1)",
 )
