@@ -46,7 +46,7 @@ class EventCard:
     @property
     def text(self) -> str:
         """All that says what it does."""
-        return " ".join(self.printed or self.abilities)
+        return " · ".join(self.printed or self.abilities)
 
 
 class EventSet:

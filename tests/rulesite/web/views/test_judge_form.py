@@ -28,7 +28,7 @@ def post(client, text=BOARD, path=JUDGE, **fields):
 
 
 def text_of(page):
-    return unescape(re.search(r"<textarea[^>]*>\n(.*?)</textarea>", page, re.DOTALL)[1])
+    return unescape(re.search(r'(?s)<textarea id="scenario"[^>]*>\n(.*?)</textarea>', page)[1])
 
 
 def unfolded(page):
