@@ -19,7 +19,7 @@ from engine.kernel import (
 )
 from scenario_dsl.printed.amounts import Amount, AmountReader, Condition, Per
 from scenario_dsl.printed.reader import Mention
-from scenario_dsl.printed.trees import steps_of, swapped, trail
+from scenario_dsl.printed.trees import steps_of, trail
 
 #: The game's words for an object or a player.
 Selector = Any
@@ -106,6 +106,9 @@ class ClauseReader(AmountReader):
 
     def both(self, thing: Selector, things: Selector) -> Both:
         return Both((thing, *(things.parts if isinstance(things, Both) else (things,))))
+
+    def both_listed(self, thing: Selector, listed_things: Both) -> Both:
+        return Both((thing, *listed_things.parts))
 
     # Subjects and their verbs
 
@@ -267,24 +270,20 @@ class ClauseReader(AmountReader):
         return self.timed(at_moment, clauses)
 
     def with_x(self, steps: Instruction, x_is: Amount) -> Instruction:
-        uses = sum(part is self.variable_x for part in parts_of(steps))
-        if not uses:
-            raise self.misfit("Nothing before this has an X.")
-        if uses == 1:
-            return swapped(steps, lambda part: part is self.variable_x, x_is)
-        return self._fixed_where_used(steps, x_is)
-
-    def _fixed_where_used(self, text: Instruction, amount: Amount) -> Instruction:
         """X is worked out once, just before the first instruction that has it."""
-        steps = steps_of(text)
-        using = [n for n, step in enumerate(steps) if self.variable_x in parts_of(step)]
-        first = steps[using[0]]
+        parts = steps_of(steps)
+        using = [place for place, step in enumerate(parts) if self._uses_of_x(step)]
+        if not using:
+            raise self.misfit("Nothing before this has an X.")
+        before, first, after = parts[: using[0]], parts[using[0]], parts[using[0] + 1 :]
         inner = getattr(first, "then", None)
-        if len(using) == 1 and inner and parts_of(inner).count(self.variable_x) > 1:
-            fixed = replace(first, then=self._fixed_where_used(inner, amount))
-            return self.sequence(*steps[: using[0]], fixed, *steps[using[0] + 1 :])
-        fixed = self.with_x_fixed(amount, self.sequence(*steps[using[0] :]))
-        return self.sequence(*steps[: using[0]], fixed)
+        if inner and self._uses_of_x(inner) == self._uses_of_x(steps):
+            governing: Any = first
+            return self.sequence(*before, replace(governing, then=self.with_x(inner, x_is)), *after)
+        return self.sequence(*before, self.with_x_fixed(x_is, self.sequence(first, *after)))
+
+    def _uses_of_x(self, text: Instruction) -> int:
+        return sum(part is self.variable_x for part in parts_of(text))
 
 
 def _has_an_s(verb: str) -> bool:

@@ -46,6 +46,7 @@ def assembled(card: CardDefinition, sections: Sequence[Section], whole: bool) ->
         elif section.gives:
             card = _given(card, *section.gives)
         elif section.body.parts or (whole and section.costs):
+            section = replace(section, body=scopes.without_needless_x(section.body))
             section = section if whole else _as_if_finished(section)
             section = replace(section, body=scopes.with_floors(section.body))
             card, section = _with_production(card, section)
@@ -80,7 +81,7 @@ def _as_if_finished(section: Section) -> Section:
             piece = replace(piece, options=(*piece.options, *(v.Nothing() for _ in range(3))))
         if isinstance(piece, v.RollDie) and not piece.rows:
             piece = replace(piece, rows=(v.Row(1, 1, v.Nothing()),))
-        if isinstance(piece, v.Costs):
+        if isinstance(piece, v.Costs | v.Let):
             return piece
         if isinstance(piece, Phrase) and piece.count is Variable.X:
             piece = replace(piece, count=2)
@@ -384,7 +385,8 @@ def _needs_a_zone(verb: Verb, cards: Phrase) -> bool:
 def _check_whole(card: CardDefinition, text: Instruction, heading: object) -> None:
     parts = parts_of(text)
     pays_x = any(costs.has_x for costs in trees.found_in(text, v.Costs))
-    if Variable.X in parts and not (card.has_x or pays_x or trees.found_in(text, v.Let)):
+    unbound = trees.swapped(text, lambda piece: isinstance(piece, v.Let), v.Nothing())
+    if Variable.X in parts_of(unbound) and not (card.has_x or pays_x):
         raise Misfit("Nothing gives X a value. If the card's cost has an X, give that cost.")
     rolls = trees.found_in(text, v.RollDie)
     if any(not roll.rows for roll in rolls) and Variable.RESULT not in parts:

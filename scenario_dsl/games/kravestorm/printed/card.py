@@ -46,6 +46,10 @@ class AbilityReader(VerbReader):
         return text
 
     def takes_in(self, text: object, new: Instruction) -> bool:
+        if isinstance(text, v.Let):
+            return v.Variable.X in trees.found_in(new, v.Variable) and not trees.found_in(
+                new, v.Let
+            )
         if not isinstance(text, v.ForEach | v.Later | v.Instead):
             return False
         own = text.things if isinstance(text, v.ForEach) else text

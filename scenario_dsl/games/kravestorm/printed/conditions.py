@@ -398,6 +398,21 @@ class ConditionReader(ObjectReader):
     def shares_type(self, thing: Thing) -> Trait:
         return self.standing_so("sharing_a_type", thing)
 
+    def such_that_short(self, short_trait: Trait) -> Refinement:
+        return self.such_that(short_trait)
+
+    def is_plainly(self, copula: str, plain_complement: Trait, negation: str = "") -> Trait:
+        return self.is_described(copula, plain_complement, negation)
+
+    def fitting_so(self, quality: v.Quality) -> Trait:
+        return self.fitting(quality)
+
+    def is_one_of(self, noun_or_species: Nominal) -> Trait:
+        return self.fitting(self.as_described(noun_or_species))
+
+    def shares_species_with(self, reference: Thing) -> Trait:
+        return self.shares_species(reference)
+
     def aims_at(self, thing: Thing) -> Trait:
         aims = self.link_to("targeting", self.any_such(thing))
         is_sole = self.span[1].text == "only"

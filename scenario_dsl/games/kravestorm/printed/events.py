@@ -140,7 +140,13 @@ class EventReader(ConditionReader):
         least, kind = self._figure(least_damage), DAMAGE.get(damage_kind)
         if thing is None and kind is v.Damage.ATTACK:
             return self._to(Happening.DEALS_ATTACK_DAMAGE, least=least)
-        return lambda source: (When(DEALT[kind], thing, by=source, least=least),)
+
+        def occurs(source: Thing) -> tuple[When, ...]:
+            if isinstance(thing, v.That) and self.is_same(source, thing):
+                raise self.misfit()
+            return (When(DEALT[kind], thing, by=source, least=least),)
+
+        return occurs
 
     def damages(self, thing: Thing) -> Occurs:
         return self.deals_damage("any_damage", thing=thing)
@@ -557,7 +563,9 @@ class EventReader(ConditionReader):
             if not history_span and (destroyed := self._destroyed_this_way(whens)):
                 return negated(destroyed, denial)
             is_of_the_attack = is_in_an_attack or self.awaits(Happening.ATTACK_ENDS)
-            if not history_span and (is_bare_state or not is_of_the_attack):
+            if not history_span and (
+                is_bare_state or self.is_player(subject) or not is_of_the_attack
+            ):
                 raise self.misfit("This does not say when.")
             span = history_span or "in_this_attack"
             self.asks_how_it_ends = span == "in_this_attack"

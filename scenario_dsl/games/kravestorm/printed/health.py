@@ -202,6 +202,16 @@ class HealthReader(ValueReader):
     def loses_equal(self, bounded_quantity: Amount) -> Act:
         return self.loses_so_much(bounded_quantity)
 
+    def loses_half(self, rounding: str = "down") -> Act:
+        self.did(v.Variable.HP_LOST)
+
+        def act(doer: Thing) -> Instruction:
+            card = self.undergoer(doer)
+            hp = v.ValueOf(v.Stat.HP, self.described(card).referent)
+            return v.Do(Verb.LOSE_HP, card, self.half(hp, rounding))
+
+        return act
+
     # Healing
 
     def heals(self, things: Thing, bounded_quantity: Amount) -> Act:

@@ -19,7 +19,7 @@ from engine.kravestorm.vocabulary import (
     Taking,
 )
 from scenario_dsl.games.kravestorm.printed.conditions import DAMAGE, STATS
-from scenario_dsl.games.kravestorm.printed.context import Heading, Thing, is_anyone
+from scenario_dsl.games.kravestorm.printed.context import PLAYERS, Heading, Thing, is_anyone
 from scenario_dsl.games.kravestorm.printed.events import ATTACK_ENDS, PHASES, EventReader
 from scenario_dsl.games.kravestorm.printed.objects import Place
 from scenario_dsl.printed import Limits, Per, Predicate, trees
@@ -132,6 +132,10 @@ class LastingReader(EventReader):
         is_the_attack = isinstance(text, Apply) and self.is_a(text.subject, Noun.ATTACK)
         if is_the_attack and duration.until is ATTACK_ENDS:
             return text
+        until, subject = duration.until, getattr(text, "subject", None)
+        is_of_cards = isinstance(subject, Phrase) and subject.noun not in PLAYERS
+        if isinstance(until, v.Next) and is_of_cards and self.is_same(until.whose, subject):
+            duration = duration._replace(until=replace(until, whose=v.PlayerOf(until.whose)))
         fields = {name: value for name, value in duration._asdict().items() if value}
         if not isinstance(text, Apply):
             fields.pop("permanently", None)
@@ -301,7 +305,10 @@ class LastingReader(EventReader):
             if word not in ("played", "deployed", "activated") or not isinstance(cards, Phrase):
                 return self._forbidding(_CANNOT_BE[word], player)(cards)
             whose = replace(player, every=False) if isinstance(player, Phrase) else player
-            return Apply(self.controlled_by(whose)(cards), (_CANNOT_BE[word],))
+            theirs = self.controlled_by(whose)(cards)
+            if theirs.side:  # "Their next turn" is then that of each card's controller.
+                theirs = replace(theirs, label=getattr(player, "label", 0))
+            return Apply(theirs, (_CANNOT_BE[word],))
 
         return modifies
 

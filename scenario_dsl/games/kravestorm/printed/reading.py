@@ -30,6 +30,12 @@ _LEANS_BACK = re.compile(
     r"(•|\(|then|otherwise|x|where|activate|use this|excess|if (you|they) do|on (a|any|#)"
     r"|# (:|- #|\+ :|or \w+ :)) "
 )
+_GENDERED = {
+    **dict.fromkeys(("he", "she", "him"), ("~",)),
+    **dict.fromkeys(("his", "her"), ("~", "'s")),
+    **dict.fromkeys(("himself", "herself"), ("itself",)),
+}
+_AFTER_AN_OBJECT = (".", ",", ")", "instead", "by", "to", "and", "for", "from", "into", "back")
 _SHORT_NAME = re.compile(r"(?:the )?(.+?)(?:,| the | of | who ).*", re.IGNORECASE)
 _PLURALS = (
     ("y", "ies"),
@@ -89,7 +95,7 @@ class Reader(CardReader):
 
     def spellings(self, words: Sequence[Word]) -> list[list[Word]]:
         plain = [word._replace(text=_SYMBOLS.get(word.text, word.text)) for word in words]
-        named = plain
+        named = plain = _without_gender(plain) if self.card.type is CardType.KRAVER else plain
         for name in self._names():
             named = with_name(named, name, "~")
         ways = [named, plain] if self._is_ordinary(self.card.name) and named != plain else [named]
@@ -191,6 +197,16 @@ def _spellings(species: Collection[str]) -> dict[str, str]:
 def _leans_back(words: Sequence[Word]) -> bool:
     opening = " ".join("#" if word.number is not None else word.text for word in words[:4])
     return _LEANS_BACK.match(opening + " ") is not None
+
+
+def _without_gender(words: list[Word]) -> list[Word]:
+    """Only a Kraver's own text calls anyone "he" or "she", and then means that Kraver."""
+    plain = []
+    for word, following in zip(words, [*words[1:], None], strict=False):
+        is_an_object = following is None or following.text in _AFTER_AN_OBJECT
+        texts = _GENDERED.get("him" if word.text == "her" and is_an_object else word.text)
+        plain += [word._replace(text=text) for text in texts or (word.text,)]
+    return plain
 
 
 def read(

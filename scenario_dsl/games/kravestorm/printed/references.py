@@ -140,6 +140,11 @@ class ReferenceReader(ContextReader):
     def that_target(self) -> Thing:
         return self.antecedent(lambda each: isinstance(each.key, int) and not each.plural).referent
 
+    def its_effect(self, thing: Thing) -> Thing:
+        if not self.is_a(thing, Noun.EFFECT):
+            raise self.misfit()
+        return thing
+
     def the_copy(self) -> Thing:
         if v.Deed.DEPLOYED not in self.deeds:
             raise self.misfit()

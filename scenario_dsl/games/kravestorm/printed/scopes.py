@@ -163,6 +163,24 @@ def each_in_turn(tree: Any) -> Any:
     return v.Group(parts, at_once=not isinstance(tree, v.Apply) and not _is_choice(tree))
 
 
+def without_needless_x(tree: Any) -> Any:
+    """An X that is used once, or only by what is always on, is put in its place."""
+    tree = trees.with_children(tree, without_needless_x)
+    if isinstance(tree, v.Group) and not tree.at_once:
+        return v.Group(tuple(step for part in tree.parts for step in trees.steps_of(part)))
+    if not isinstance(tree, v.Let):
+        return tree
+    uses = [part for part in parts_of(tree.then) if part is Variable.X]
+    is_put_off = any(
+        Variable.X in parts_of(p)
+        for p in parts_of(tree.then)
+        if isinstance(p, v.Later | v.Instead | v.Repeat | v.ForEach)
+    )
+    if (len(uses) > 1 or is_put_off) and not isinstance(tree.then, v.Apply):
+        return tree
+    return trees.swapped(tree.then, lambda piece: piece is Variable.X, tree.amount)
+
+
 def with_floors(tree: Any) -> Any:
     """In "reduce it by 2, to a minimum of 1", the minimum is of what is left."""
     match tree:

@@ -345,6 +345,9 @@ class ValueReader(LastingReader):
     def route_to(self, thing: Thing, damage_source: Thing = None, source: Thing = None) -> Route:
         return thing, damage_source or source
 
+    def route_to_all(self, things: Thing, damage_source: Thing = None) -> Route:
+        return things, damage_source
+
     def route_from(self, thing: Thing) -> Route:
         return None, thing
 
@@ -381,7 +384,7 @@ class ValueReader(LastingReader):
     def damage_changed(
         self,
         damage_kind: str,
-        thing: Thing,
+        things: Thing,
         change_size: Amount,
         direction: str = "",
         directed: str = "",
@@ -395,7 +398,7 @@ class ValueReader(LastingReader):
             Takes(Taking.EXTRA, change, DAMAGE.get(damage_kind)), damage_source
         )
         is_always_on = self.section.is_standing and not self.awaited
-        return self.lasting_so(takes(self.any_such(thing) if is_always_on else thing), duration)
+        return self.lasting_so(takes(self.any_such(things) if is_always_on else things), duration)
 
     def next_damage(
         self,

@@ -18,7 +18,6 @@ from engine.kravestorm.vocabulary import (
 )
 from engine.kravestorm.vocabulary.trees import Deed
 from scenario_dsl.games.kravestorm.printed.context import Thing, is_anyone
-from scenario_dsl.games.kravestorm.printed.events import InPlace
 from scenario_dsl.games.kravestorm.printed.health import HealthReader
 from scenario_dsl.games.kravestorm.printed.lasting import Duration
 from scenario_dsl.games.kravestorm.printed.objects import Place
@@ -70,6 +69,8 @@ class VerbReader(HealthReader):
         if removal == "return" and getattr(things, "zone", None):
             raise self.misfit("This does not say where it returns to (3.5.27).")
         self.did(_REMOVALS[removal])
+        if things is Named.THIS and removal == "bury":
+            self.forget(things)  # Nothing more can happen to it (9.8.3).
         return self.done_by_a_card(lambda: Do(Verb[removal.upper()], things))
 
     def is_removed(self, removed: str) -> Act:
@@ -364,15 +365,6 @@ class VerbReader(HealthReader):
         return self.burns(
             amount, self.mentioned(Phrase(noun, Quantifier.TARGET, label=self.new_label()))
         )
-
-    def skips_a_draw(self, own: str) -> Act:
-        def act(doer: Thing) -> Instruction:
-            player = self.by_a_player(doer)
-            in_the_step = v.During(self.described(player).referent, (v.Phase.DRAW,))
-            draws = v.When(v.Happening.DRAWS, player, condition=in_the_step)
-            return v.Instead(draws, InPlace(v.Nothing()))
-
-        return act
 
     def burns_cards(self, thing: Thing) -> Act:
         if getattr(thing, "quantifier", None) is not Quantifier.TOP:
