@@ -159,7 +159,7 @@ class ClauseReader(AmountReader):
     def one_after_another(self, *parts: Instruction) -> Instruction:
         first, rest = parts
         # All that follows "may" in a sentence is optional, so here it has been cut off too soon.
-        if any(map(self.is_optional, trail(first))):
+        if any(map(self.is_optional, trail(first))) and not self.is_optional(steps_of(rest)[0]):
             raise self.misfit("It is not clear how much of this “may” covers.")
         return self.sequence(*self.joining(first, rest))
 
@@ -251,6 +251,15 @@ class ClauseReader(AmountReader):
 
     def unless_so(self, clauses: Instruction, condition: Condition) -> Instruction:
         return If(Not(condition), clauses)
+
+    def or_if(
+        self, clauses: Instruction, other_amount: Amount, condition: Condition
+    ) -> Instruction:
+        """ "Deal 1 damage to it, or 2 if ..."."""
+        return If(condition, self.with_amount(clauses, other_amount), clauses)
+
+    @abstractmethod
+    def with_amount(self, text: Instruction, amount: Amount) -> Instruction: ...
 
     def payer(self, thing: Selector) -> Selector:
         self.actor = self.described(thing)

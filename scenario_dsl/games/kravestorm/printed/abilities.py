@@ -24,7 +24,7 @@ from scenario_dsl.games.kravestorm.printed import scopes
 from scenario_dsl.games.kravestorm.printed.context import Heading, Section, is_plural
 from scenario_dsl.games.kravestorm.printed.events import OWN_MOMENTS, InPlace
 from scenario_dsl.games.kravestorm.printed.health import Unsaid
-from scenario_dsl.games.kravestorm.printed.objects import ONE_OR_MORE
+from scenario_dsl.games.kravestorm.printed.objects import is_or_more
 from scenario_dsl.printed import ALL_MODES, Both, Misfit, trees
 
 ONE_TIME = (CardType.ACTION, CardType.WHISPER)
@@ -354,7 +354,7 @@ def _check(tree: object) -> None:
                 raise Misfit("It is not clear what this “instead” replaces.")
             case Unsaid():
                 raise Misfit("This does not say what is dealt the damage.")
-            case Phrase(count=count) if count == ONE_OR_MORE:
+            case Phrase() if is_or_more(part):
                 raise Misfit("Rulesite cannot choose “one or more”.")
             case v.Deploy(Phrase() as cards) if not _is_placed(cards):
                 raise Misfit("This does not say from which zone.")
@@ -388,6 +388,12 @@ def _check_whole(card: CardDefinition, text: Instruction, heading: object) -> No
     unbound = trees.swapped(text, lambda piece: isinstance(piece, v.Let), v.Nothing())
     if Variable.X in parts_of(unbound) and not (card.has_x or pays_x):
         raise Misfit("Nothing gives X a value. If the card's cost has an X, give that cost.")
+    at_once = trees.swapped(text, lambda piece: isinstance(piece, v.Later | v.Instead), v.Nothing())
+    is_before_damage = heading in (Ethos.ATTACK, Heading.SIDE_EFFECT)
+    if is_before_damage and any(
+        each.this_attack for each in trees.found_in(at_once, v.Occurrences)
+    ):
+        raise Misfit("This is not known until the attack is over.")
     rolls = trees.found_in(text, v.RollDie)
     if any(not roll.rows for roll in rolls) and Variable.RESULT not in parts:
         raise Misfit("Nothing says what the roll's result does.")

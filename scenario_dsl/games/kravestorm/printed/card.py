@@ -110,6 +110,8 @@ class AbilityReader(VerbReader):
     def conditional(self, condition: v.Condition, instructions: Instruction) -> Instruction:
         if self.replaces and self.owes_instead and not trees.found_in(self.body, InPlace):
             return v.If(condition, self.as_the_outcome(instructions))
+        if self.asks_how_it_ends and getattr(instructions, "when", None) is ATTACK_ENDS:
+            return v.Later(ATTACK_ENDS, v.If(condition, trees.trail(instructions)[1]))
         last = trees.trail(self.body)[-1]
         asks_a_position = bool(trees.found_in(condition, v.Position))
         if (
@@ -141,6 +143,15 @@ class AbilityReader(VerbReader):
         if isinstance(new, Apply) and isinstance(old, Apply) and not new.states_a_duration:
             return replace(old, subject=new.subject, modifiers=new.modifiers)
         return new
+
+    def with_amount(self, text: Instruction, amount: v.Amount) -> Instruction:
+        sized: Any = (
+            text.modifiers[0] if isinstance(text, Apply) and len(text.modifiers) == 1 else text
+        )
+        if not isinstance(getattr(sized, "amount", None), int) or not self.scaled_by(text, Per(1)):
+            raise self.misfit()
+        other = replace(sized, amount=self.negative(amount) if sized.amount < 0 else amount)
+        return replace(text, modifiers=(other,)) if isinstance(text, Apply) else other
 
     def scaled_by(self, text: Instruction, per: Per) -> Instruction | None:
         if isinstance(text, Apply) and hasattr(text.modifiers[-1], "amount"):

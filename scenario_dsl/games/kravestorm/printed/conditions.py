@@ -19,13 +19,13 @@ from engine.kravestorm.vocabulary import (
     Variable,
     Zone,
 )
-from scenario_dsl.games.kravestorm.printed.context import Thing, having, is_anyone
+from scenario_dsl.games.kravestorm.printed.context import PLAYERS, Thing, having, is_anyone
 from scenario_dsl.games.kravestorm.printed.objects import (
-    ONE_OR_MORE,
     Nominal,
     ObjectReader,
     Place,
     Refinement,
+    is_or_more,
 )
 from scenario_dsl.games.kravestorm.printed.references import DEEDS
 from scenario_dsl.printed import Bar, trees
@@ -93,7 +93,11 @@ class ConditionReader(ObjectReader):
 
     def value_of(self, possessor: Thing, stat: str) -> Amount:
         of_an_attack = self.is_a(possessor, Noun.ATTACK) and STATS[stat] is Stat.ATTACK
-        if isinstance(possessor, Phrase) and possessor.quantifier is Quantifier.ALL:
+        if (
+            isinstance(possessor, Phrase)
+            and possessor.quantifier is Quantifier.ALL
+            and (possessor.every or not self.takes_an_s)
+        ):
             self.sums_several = True
         return ValueOf(Stat.DAMAGE if of_an_attack else STATS[stat], possessor)
 
@@ -273,7 +277,7 @@ class ConditionReader(ObjectReader):
         is_indefinite = isinstance(thing, Phrase) and thing.quantifier is Quantifier.CHOSEN
         if not is_indefinite and not getattr(thing, "every", False):
             return trait.of(thing)
-        least = 1 if thing.count == ONE_OR_MORE else thing.count
+        least = -thing.count if is_or_more(thing) else thing.count
         each = replace(thing, quantifier=Quantifier.ALL, count=1, every=False, exactly=False)
         if thing.up_to or (trait.takes_any and (least != 1 or thing.every)):
             raise self.misfit()
@@ -299,7 +303,7 @@ class ConditionReader(ObjectReader):
         if not isinstance(how_many, Bar):
             return Tested(_SOME, how_many(phrase))
         is_a_bare_number = len(self.span) > 1 and self.span[0].number is not None
-        if is_a_bare_number and how_many.relation == "=":
+        if is_a_bare_number and how_many.relation == "=" and how_many.amount != 0:
             raise self.unreadable("It does not say whether more than this number will do.")
         return Tested(how_many, phrase)
 
@@ -448,6 +452,35 @@ class ConditionReader(ObjectReader):
     def controls_none(self, number_of_things: Tested) -> Trait:
         controls = self.controls_things("", number_of_things)
         return Trait(lambda player: v.Not(controls.of(player)))
+
+    def controls_it(self, controls: str, reference: Thing, denial: str = "") -> Trait:
+        def of(player: Thing) -> Condition:
+            if player is not Named.YOU:
+                raise self.misfit()
+            remains = having(
+                Phrase(Noun.PERMANENT, side=v.Side.FRIENDLY), v.Linked(v.Link.AMONG, reference)
+            )
+            return negated(_SOME.of(count(remains)), denial)
+
+        return Trait(of)
+
+    def with_things(self, number_of_things: Tested) -> Refinement:
+        """ "Each player with no Kravers"."""
+        has = self.such_that(self.controls_things("", number_of_things))
+
+        def refine(phrase: Phrase) -> Phrase:
+            if phrase.noun not in PLAYERS or number_of_things.phrase.noun is Noun.CARD:
+                raise self.misfit()
+            return has(phrase)
+
+        return refine
+
+    def shares_no_species(self, thing: Thing) -> Trait:
+        shares = self.shares_species(thing)
+        return Trait(lambda card: v.Not(shares.of(card)))
+
+    def figure_or_beyond(self, amount: Amount, stat: str, more_or_less: str) -> v.Quality:
+        return self.stat_test(stat, self.related(more_or_less, amount))
 
     def _held(self, phrase: Phrase, player: Thing, zone_name: str, own: str) -> ValueOf:
         if (own == "your") != (player is Named.YOU) and own:

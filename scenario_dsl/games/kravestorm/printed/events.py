@@ -25,7 +25,8 @@ from scenario_dsl.games.kravestorm.printed.conditions import (
     negated,
 )
 from scenario_dsl.games.kravestorm.printed.context import Heading, Thing, is_anyone
-from scenario_dsl.games.kravestorm.printed.objects import ONE_OR_MORE, Nominal, Place, Refinement
+from scenario_dsl.games.kravestorm.printed.objects import Nominal, Place, Refinement, is_or_more
+from scenario_dsl.games.kravestorm.printed.references import ORDINALS
 from scenario_dsl.printed import Bar, trees
 
 #: A verb of an event. It is given its subject, and there may be several: "is buried or destroyed".
@@ -44,7 +45,6 @@ PHASES: dict[str, tuple[Phase, ...]] = {
     "play phase": (Phase.FIRST_PLAY, Phase.SECOND_PLAY),
     "end_step": (Phase.END,),
 }
-_ORDINALS = {"first": 1, "second": 2, "third": 3}
 _DOES = {"discard": "DISCARDS", "burn": "BURNS", "burned": "BURNS", "forecast": "FORECASTS"}
 _BY_A_PLAYER = {Happening.DISCARDED: Happening.DISCARDS}
 #: The event that each category of Ethos already waits for (16.2.1, 16.4.1, 16.5.1, 18.1.2).
@@ -265,7 +265,7 @@ class EventReader(ConditionReader):
 
     def _their_nth(self, ordinal: str) -> Callable[[Thing], dict[str, Any]]:
         return lambda player: {
-            "nth": _ORDINALS[ordinal],
+            "nth": ORDINALS[ordinal],
             "for_each_player": player is not Named.YOU,
         }
 
@@ -312,7 +312,7 @@ class EventReader(ConditionReader):
         for restrict in restrictions:
             watch = restrict(watch)
         for phrase in trees.found_in(watch.whens, Phrase):
-            if phrase.count == ONE_OR_MORE:
+            if is_or_more(phrase):
                 raise self.unreadable("Rulesite cannot make one event of “one or more”.")
         return watch
 
@@ -359,7 +359,7 @@ class EventReader(ConditionReader):
         return self._each_when(condition=condition)
 
     def only_nth(self, ordinal: str) -> Restriction:
-        return self._each_when(nth=_ORDINALS[ordinal])
+        return self._each_when(nth=ORDINALS[ordinal])
 
     # Turns
 
@@ -412,6 +412,12 @@ class EventReader(ConditionReader):
         self.mentioned(Named.THE_ATTACK)
         self.awaited, self.is_delayed = ATTACK_ENDS, True
         return v.Later(ATTACK_ENDS, v.Nothing())
+
+    def after_target_attack(self) -> Occasion:
+        self.targets_the_attack = True
+        return self.after_the_attack("")
+
+    targets_the_attack = False
 
     def after_the_attack_damage(self, damage_kind: str) -> Occasion:
         if not self.is_under(Ethos.ATTACK, Ethos.DEFENSE) or self.deeds:
@@ -484,9 +490,13 @@ class EventReader(ConditionReader):
         if self._is_own_moment and (handles_damage or not self.owes_instead):
             self._is_own_moment = self.owes_instead = False
             return then
-        return replace(
+        text = replace(
             occasion, then=self.as_the_outcome(then) if isinstance(occasion, v.Instead) else then
         )
+        if not self.targets_the_attack:
+            return text
+        self.targets_the_attack = False
+        return self.sequence(v.Do(v.Verb.CHOOSE, Phrase(Noun.ATTACK, Quantifier.TARGET)), text)
 
     def as_the_outcome(self, text: Instruction) -> Instruction:
         """Marks what a replacement says happens "instead"."""
@@ -569,6 +579,8 @@ class EventReader(ConditionReader):
                 raise self.misfit("This does not say when.")
             span = history_span or "in_this_attack"
             self.asks_how_it_ends = span == "in_this_attack"
+            if self.asks_how_it_ends and is_anyone(whens[0].subject, Noun.CAPITAL):
+                self.capital_of(self.defender())  # No other is dealt Attack Damage (30.3.2).
             return Bar("=" if denial else ">=", 0 if denial else 1).of(
                 self._occurrences(whens, span)
             )

@@ -219,6 +219,15 @@ class HealthReader(ValueReader):
         card = Named.YOUR_CAPITAL if things is Named.YOU else things
         return self.done_by_a_card(lambda: v.Do(Verb.HEAL, card, bounded_quantity))
 
+    def also_heals(self, thing: Thing, amount: Amount) -> Act:
+        return self.heals(thing, amount)
+
+    def heals_twice(self, thing: Thing, amount: Amount, more_healing: Act) -> Act:
+        return self.joined_predicates(self.heals(thing, amount), more_healing)
+
+    def an_amount(self, amount: Amount, damage_kind: str = "") -> Amount:
+        return amount
+
     def heals_terse(self, amount: Amount, things: Thing) -> Act:
         could_be_their_number = amount != 1 and getattr(things, "label", None) == self.bare_label
         if could_be_their_number and not any(word.text == "hp" for word in self.span):

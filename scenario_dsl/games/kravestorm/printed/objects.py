@@ -153,9 +153,9 @@ class ObjectReader(ReferenceReader):
     def any_number(self) -> Share:
         return self.up_to(MAX_NUMBER)
 
-    def at_least_one(self) -> Share:
-        """Only a condition can take this: see `is_so`."""
-        return Share({"quantifier": Quantifier.CHOSEN, "count": ONE_OR_MORE}, True)
+    def at_least_so_many(self, number: int) -> Share:
+        """Only a condition can take this, and knows it by its count being below 0."""
+        return Share({"quantifier": Quantifier.CHOSEN, "count": -number}, None)
 
     def every(self) -> Share:
         return Share({"every": True}, self.span[0].text in ("all", "both"))
@@ -418,7 +418,12 @@ class ObjectReader(ReferenceReader):
         controlled = self.controlled_by(thing)
 
         def refine(phrase: Phrase) -> Phrase:
-            is_always_played = {phrase.noun, *phrase.or_nouns} <= {Noun.ACTION, Noun.WHISPER}
+            is_always_played = {phrase.noun, *phrase.or_nouns} <= {
+                Noun.ACTION,
+                Noun.WHISPER,
+                Noun.ROLL,
+                Noun.ATTACK,
+            }
             self.speaks_of_playing = not is_always_played
             return controlled(phrase)
 
@@ -503,7 +508,14 @@ class ObjectReader(ReferenceReader):
         return self.having(v.Linked(Link.ADJACENT, self.one_of(named)))
 
     def among(self, reference: Thing) -> Refinement:
-        if self.span[0].text == "from" and SHOWN not in self.described(reference).nouns:
+        is_shown = any(
+            SHOWN in m.nouns for m in self.mentions if m.key == self.described(reference).key
+        )
+        if self.span[0].text == "in" and not is_shown:
+            raise self.misfit()
+        if self.span[0].text == "from" and not is_shown and not self.is_a(reference, Noun.CARD):
+            raise self.misfit()
+        if self.span[1].text != "among" and self.span[0].text == "from" and not is_shown:
             return self.having(v.Linked(Link.FROM, reference))
         return self.having(v.Linked(Link.AMONG, reference))
 
@@ -545,6 +557,11 @@ class ObjectReader(ReferenceReader):
         if DEEDS[deed] not in self.deeds and not self.may_have_destroyed(DEEDS[deed]):
             raise self.misfit(f"Nothing before this has been {DEEDS[deed]}.")
         return self.having(v.ThisWay(DEEDS[deed]))
+
+    def chosen_or_not(self, negation: str = "") -> Refinement:
+        chosen = self.antecedent(lambda each: isinstance(each.key, int) and Noun.CARD in each.nouns)
+        is_among = v.Linked(Link.AMONG, chosen.referent)
+        return self.having(v.Not(is_among) if negation else is_among)
 
     def done_this_way_by(self, thing: Thing, deed: str) -> Refinement:
         if DEEDS[deed] not in (v.Deed.DISCARDED, v.Deed.DRAWN, v.Deed.BURNED):
@@ -596,8 +613,6 @@ class ObjectReader(ReferenceReader):
         return v.Called(self.typed(quotation)[1:-1].strip(" .,"))
 
 
-#: The count of "one or more", which no instruction can act on.
-ONE_OR_MORE = -1
 _ATTACKING = (Named.THIS, Named.THE_ATTACKER)
 _IN_PLAY = {Noun.CARD: Noun.PERMANENT}
 _ROLES = {
@@ -622,3 +637,8 @@ def _any_of(phrases: list[Phrase]) -> Phrase:
         return whole
     ways = [(*([] if not others else [p.noun]), *p.qualities) for p in phrases]
     return having(whole, v.AnyOf(tuple(w[0] if len(w) == 1 else v.AllOf(w) for w in ways if w)))
+
+
+def is_or_more(phrase: object) -> bool:
+    """As in "one or more Kravers", which no instruction can act on."""
+    return isinstance(phrase, Phrase) and isinstance(phrase.count, int) and phrase.count < 0

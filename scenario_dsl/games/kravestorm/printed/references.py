@@ -15,6 +15,7 @@ from scenario_dsl.games.kravestorm.printed.context import (
 from scenario_dsl.printed import PLAYER, Both, Mention
 
 DEEDS = {deed.name.lower(): deed for deed in v.Deed}
+ORDINALS = {"first": 1, "second": 2, "third": 3}
 _OWN_NOUNS = {noun.lower().replace("-", " "): noun for noun in Noun} | {"unit": Noun.KRAVER}
 _YOURS = (Named.THIS, Named.YOUR_CAPITAL)
 _PLURAL_OPENINGS = ("you", "they", "them", "those", "these", "both")
@@ -140,6 +141,16 @@ class ReferenceReader(ContextReader):
     def that_target(self) -> Thing:
         return self.antecedent(lambda each: isinstance(each.key, int) and not each.plural).referent
 
+    def the_nth(self, ordinal: str, nouns: tuple[v.Phrase, bool] | None = None) -> Thing:
+        noun = nouns[0].noun if nouns else Noun.CARD
+        alike = {m.key: m for m in self.mentions if isinstance(m.key, int) and noun in m.nouns}
+        place = ORDINALS[ordinal] - 1
+        if len(alike) < max(2, place + 1) or any(each.plural for each in alike.values()):
+            raise self.misfit()
+        meant = [alike[key] for key in sorted(alike, key=hash)][place]
+        self.mention(meant)
+        return meant.referent
+
     def its_effect(self, thing: Thing) -> Thing:
         if not self.is_a(thing, Noun.EFFECT):
             raise self.misfit()
@@ -190,7 +201,12 @@ class ReferenceReader(ContextReader):
         return self.player_of(cards.referent)
 
     def player_of(self, thing: Thing) -> Thing:
+        if self.is_player(thing) and any(
+            m.key == (self.described(thing).key, Noun.CAPITAL) for m in self.mentions
+        ):
+            return thing  # Words for a player stand for their Capital.
         if self.is_player(thing):
             raise self.misfit("A player has no controller.")
         is_owner = any(word.stem == "owner" for word in (*self.span[:2], self.span[-1]))
-        return self.mentioned(v.PlayerOf(thing, is_owner))
+        card = Named.THE_ATTACKER if thing is Named.THE_ATTACK else thing
+        return self.mentioned(v.PlayerOf(card, is_owner))

@@ -146,6 +146,11 @@ class VerbReader(HealthReader):
             return self.moves(reference, destination)
         return self.removes(verb, reference) if verb == "bury" else self.deploys(reference)
 
+    def deploys_from(self, *parts: Thing) -> Act:
+        reference, zone, *arrivals = parts
+        self.moves_from(reference, zone)
+        return self.deploys(reference, *arrivals)
+
     def is_moved(self, destination: Fields) -> Act:
         span = self.span
 
