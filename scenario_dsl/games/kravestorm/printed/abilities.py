@@ -25,6 +25,7 @@ from scenario_dsl.games.kravestorm.printed.context import Heading, Section, is_p
 from scenario_dsl.games.kravestorm.printed.events import OWN_MOMENTS, InPlace
 from scenario_dsl.games.kravestorm.printed.health import Unsaid
 from scenario_dsl.games.kravestorm.printed.objects import is_or_more
+from scenario_dsl.games.kravestorm.printed.verbs import InTime
 from scenario_dsl.printed import ALL_MODES, Both, Misfit, trees
 
 ONE_TIME = (CardType.ACTION, CardType.WHISPER)
@@ -259,11 +260,23 @@ def _waiting(card: CardDefinition, section: Section, text: Any, whole: bool) -> 
             is_that_ethos = when.happening in happenings and isinstance(text, v.Later)
             if is_that_ethos and isinstance(category, Ethos):
                 return v.EthosText(category, _finished(card, text.then, category, whole))
+    if trees.found_in(text, InTime):
+        return _before_the_event(card, text)
     done = _finished(card, text, section.heading, whole)
     if not isinstance(done, v.Later | v.Instead):
         raise Misfit("An event cannot choose what it happens to.")
     kind = v.Triggered if isinstance(done, v.Later) else v.Replacement
     return kind(done.when, done.then)
+
+
+def _before_the_event(card: CardDefinition, text: v.Later) -> Ability:
+    (moving,) = trees.found_in(text, InTime)
+    others = trees.found_in(text.then, v.Do) + trees.found_in(text.then, v.Deal)
+    if any(each not in parts_of(tuple(trees.found_in(text, v.Costs))) for each in others):
+        raise Misfit("Rulesite cannot do some of this before the event, and some after.")
+    attaches = v.Attach(moving.subject, moving.host)
+    then = trees.swapped(text.then, lambda piece: piece is moving, attaches)
+    return v.Replacement(text.when, scopes.in_turn(then, v.Proceed()))
 
 
 def _with_earlier_subjects(text: Instruction, steps: list[Instruction]) -> Instruction:

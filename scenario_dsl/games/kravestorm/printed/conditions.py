@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+from engine.kernel import parts_of
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.vocabulary import (
     Amount,
@@ -27,7 +28,7 @@ from scenario_dsl.games.kravestorm.printed.objects import (
     Refinement,
     is_or_more,
 )
-from scenario_dsl.games.kravestorm.printed.references import DEEDS
+from scenario_dsl.games.kravestorm.printed.references import DEEDS, ORDINALS
 from scenario_dsl.printed import Bar, trees
 
 STATS = {stat.name.lower(): stat for stat in Stat} | {
@@ -243,6 +244,10 @@ class ConditionReader(ObjectReader):
     def own_nekthar(self) -> Amount:
         return ValueOf(Stat.NEKTHAR, Named.YOU)
 
+    def variety_among(self, variety: str, thing: Thing) -> Amount:
+        self.unmentioned(thing)
+        return v.Variety(v.Trait[variety.removeprefix("card_").upper()], thing)
+
     # Tests of a card
 
     def stat_test(self, stat: str, comparison: Bar) -> v.Quality:
@@ -336,6 +341,16 @@ class ConditionReader(ObjectReader):
 
     def it_is_turn(self, turn_of: Condition, negation: str = "") -> Condition:
         return negated(turn_of, negation)
+
+    def is_nth_attack(self, ordinal: str) -> Condition:
+        attacks = v.Occurrences(v.When(v.Happening.ATTACKS, Named.YOU))
+        self.mentioned(Named.THE_ATTACK)
+        return Comparison(attacks, "=", ORDINALS[ordinal])
+
+    def is_lethal(self, that_damage: Amount, own_name: Thing = None) -> Condition:
+        if that_damage is not Variable.INCOMING:
+            raise self.misfit()
+        return Comparison(that_damage, ">=", ValueOf(Stat.HP, Named.THIS))
 
     # What is said of a subject
 
@@ -453,14 +468,28 @@ class ConditionReader(ObjectReader):
         controls = self.controls_things("", number_of_things)
         return Trait(lambda player: v.Not(controls.of(player)))
 
+    def did_to_things(self, past_deed: str, number_of_things: Tested) -> Trait:
+        """ "If you buried a Hominid this way", where no other player has done so."""
+        bar, phrase = number_of_things
+        done = count(self.done_this_way(past_deed)(phrase))
+        if any(
+            isinstance(loop, v.ForEach) or getattr(loop, "every", False)
+            for loop in parts_of(self.body)
+        ):
+            raise self.misfit()
+
+        def of(player: Thing) -> Condition:
+            if not self.is_player(player):
+                raise self.misfit()
+            return bar.of(done)
+
+        return Trait(of)
+
     def controls_it(self, controls: str, reference: Thing, denial: str = "") -> Trait:
         def of(player: Thing) -> Condition:
             if player is not Named.YOU:
                 raise self.misfit()
-            remains = having(
-                Phrase(Noun.PERMANENT, side=v.Side.FRIENDLY), v.Linked(v.Link.AMONG, reference)
-            )
-            return negated(_SOME.of(count(remains)), denial)
+            return negated(v.Fits(reference, v.Side.FRIENDLY), denial)
 
         return Trait(of)
 

@@ -149,7 +149,7 @@ class ContextReader(ParagraphReader):
 
     def described(self, selector: Thing) -> Mention:
         match selector:
-            case v.Phrase(label=0, qualities=(v.ThisWay(deed),)):
+            case v.Phrase(label=0, qualities=(*_, v.ThisWay(deed))):
                 return Mention(selector, deed, nouns_for(selector.noun) | {CALLED_A_CARD}, True)
             case v.Phrase():
                 nouns = nouns_for(selector.noun, *selector.or_nouns)

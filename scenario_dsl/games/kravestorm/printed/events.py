@@ -472,6 +472,11 @@ class EventReader(ConditionReader):
     def if_it_would(self, would_event: Watch) -> Occasion:
         return self._occasion(would_event, every_time=True)
 
+    def if_destroyed(self, fixed: Thing) -> Occasion:
+        if not self.section.is_standing or self.awaited:
+            raise self.misfit()
+        return self._occasion(Watch((When(Happening.DESTROYED, fixed),)), every_time=True)
+
     def next_time(self, *watch: Watch) -> Occasion:
         if self.section.is_standing and not self.awaited:
             raise self.unreadable("Text that is always on has no “next time”.")

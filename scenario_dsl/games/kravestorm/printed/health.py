@@ -229,8 +229,10 @@ class HealthReader(ValueReader):
         return amount
 
     def heals_terse(self, amount: Amount, things: Thing) -> Act:
-        could_be_their_number = amount != 1 and getattr(things, "label", None) == self.bare_label
-        if could_be_their_number and not any(word.text == "hp" for word in self.span):
+        could_be_their_number = (
+            amount != 1 and isinstance(things, Phrase) and things.label == self.bare_label
+        )
+        if could_be_their_number and self.span[2].text not in ("hp", "to", "on", "from"):
             raise self.unreadable("The number may be the HP, or how many are healed.")
         return self.heals(things, amount)
 

@@ -1,7 +1,7 @@
 """Phrases that describe objects: "up to two target Exhausted Kravers you control"."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -9,6 +9,7 @@ from engine.kravestorm import vocabulary as v
 from engine.kravestorm.vocabulary import Named, Noun, Phrase, Quantifier, Side, Zone
 from engine.kravestorm.vocabulary.trees import Link
 from scenario_dsl.games.kravestorm.printed.context import (
+    ONE_AT_A_TIME,
     PLAYERS,
     SHOWN,
     Thing,
@@ -52,6 +53,14 @@ class Share(NamedTuple):
 
     fields: Mapping[str, Any]
     plural: bool | None
+
+
+@dataclass(frozen=True)
+class _Other:
+    refine: Refinement
+
+    def __call__(self, phrase: Phrase) -> Phrase:
+        return self.refine(phrase)
 
 
 class Place(NamedTuple):
@@ -116,9 +125,10 @@ class ObjectReader(ReferenceReader):
         phrase = replace(phrase, label=self.new_label())
         if isinstance(parts[0], Nominal):
             self._opens_with_its_noun = phrase.label
-        for part in parts:
-            if not isinstance(part, Nominal):
-                phrase = part(phrase)
+        # "Other" goes last, as what it leaves out depends on all the rest.
+        refinements = [part for part in parts if not isinstance(part, Nominal)]
+        for refine in sorted(refinements, key=lambda each: isinstance(each, _Other)):
+            phrase = refine(phrase)
         return Nominal(phrase, plural)
 
     _opens_with_its_noun = 0
@@ -487,6 +497,9 @@ class ObjectReader(ReferenceReader):
             is_alike = [m for m in mentions if phrase.noun in m.nouns and m.key != phrase.label]
             earlier = {m.key: m.referent for m in is_alike if m.key is not Named.THIS}
             is_self = phrase.noun in self.own_nouns
+            singular = {m.key for m in is_alike if not m.plural and ONE_AT_A_TIME not in m.nouns}
+            if is_self and phrase.side is Side.FRIENDLY and not singular & earlier.keys():
+                earlier = {}
             if phrase.noun in PLAYERS or (is_self and (word == "another" or not earlier)):
                 return replace(phrase, other=True)
             if is_self:
@@ -500,7 +513,7 @@ class ObjectReader(ReferenceReader):
                 raise self.misfit("Nothing before this says what it is other than.")
             return having(phrase, *(v.Not(v.Linked(Link.AMONG, e)) for e in earlier.values()))
 
-        return refine
+        return _Other(refine)
 
     def adjacent_to_it(self) -> Refinement:
         kravers = self.antecedents(lambda each: Noun.KRAVER in each.nouns and not each.plural)
@@ -558,6 +571,17 @@ class ObjectReader(ReferenceReader):
             raise self.misfit(f"Nothing before this has been {DEEDS[deed]}.")
         return self.having(v.ThisWay(DEEDS[deed]))
 
+    def taken_this_way(self, taken: str) -> Refinement:
+        if self._words[self._words.index(self.span[0]) - 1].text in (
+            "the",
+            "each",
+            "all",
+            "those",
+            "that",
+        ):
+            raise self.misfit()  # These are read as a reference.
+        return self.done_this_way(taken)
+
     def chosen_or_not(self, negation: str = "") -> Refinement:
         chosen = self.antecedent(lambda each: isinstance(each.key, int) and Noun.CARD in each.nouns)
         is_among = v.Linked(Link.AMONG, chosen.referent)
@@ -602,6 +626,9 @@ class ObjectReader(ReferenceReader):
 
     def undamaged(self) -> v.Quality:
         return v.Not(v.Role.DAMAGED)
+
+    def different_names(self) -> v.Quality:
+        return v.Role.DIFFERENT_NAMES
 
     def bearing(self, upgrade_kind: str) -> v.Quality:
         return v.Linked(Link.BEARING, Phrase(Noun.UPGRADE))

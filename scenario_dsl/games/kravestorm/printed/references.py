@@ -33,6 +33,17 @@ class ReferenceReader(ContextReader):
         self.takes_an_s = not is_plural
         return parts[0]
 
+    def it(self) -> Thing:
+        """A Hand that has been shown is "it" only in "from it" and "in it"."""
+        place = self._words.index(self.span[0])
+        is_a_place = place > 0 and self._words[place - 1].text in ("from", "in")
+
+        def fits(each: Mention) -> bool:
+            is_a_hand = each.nouns == {SHOWN}
+            return not each.plural and PLAYER not in each.nouns and (is_a_place or not is_a_hand)
+
+        return self.antecedent(fits).referent
+
     def this_card(self, own_noun: str = "card") -> Thing:
         if _OWN_NOUNS[own_noun] not in self.own_nouns:
             raise self.misfit(f"This card is not a {_OWN_NOUNS[own_noun]}.")
@@ -103,7 +114,7 @@ class ReferenceReader(ContextReader):
     def that_one(self, nouns: tuple[v.Phrase, bool], participle: str = "") -> Thing:
         phrase, plural = nouns
         if DEEDS.get(participle) in self.deeds:
-            done = having(replace(phrase, label=self.new_label()), v.ThisWay(DEEDS[participle]))
+            done = having(phrase, v.ThisWay(DEEDS[participle]))
             self.mention(self.described(done)._replace(plural=plural))
             return done
         wanted = {phrase.noun, *phrase.or_nouns}
@@ -169,7 +180,7 @@ class ReferenceReader(ContextReader):
         if not isinstance(those, v.Phrase):
             those = having(replace(phrase, label=self.new_label()), v.Linked(v.Link.AMONG, those))
         self.takes_an_s = not plural
-        return self.mentioned(replace(those, every=True))
+        return self.mentioned(replace(those, every=True, label=self.new_label()))
 
     def each_of_them(self) -> Thing:
         if self.had_subject and self.actor:

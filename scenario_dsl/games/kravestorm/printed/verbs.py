@@ -17,7 +17,7 @@ from engine.kravestorm.vocabulary import (
     Zone,
 )
 from engine.kravestorm.vocabulary.trees import Deed
-from scenario_dsl.games.kravestorm.printed.context import Thing, is_anyone
+from scenario_dsl.games.kravestorm.printed.context import Thing, is_anyone, is_plural
 from scenario_dsl.games.kravestorm.printed.health import HealthReader
 from scenario_dsl.games.kravestorm.printed.lasting import Duration
 from scenario_dsl.games.kravestorm.printed.objects import Place
@@ -37,6 +37,10 @@ _EXCHANGED = {
 }
 _GENERIC_SYMBOLS = ("generic", "nekthar", "any", "generic nekthar")
 LEFTMOST, RIGHTMOST = 1, -1
+
+
+class InTime(v.Attach):
+    """Makes the trigger that it is in a replacement, so that it comes before the event."""
 
 
 class VerbReader(HealthReader):
@@ -268,15 +272,37 @@ class VerbReader(HealthReader):
             raise self.misfit()
         return self._by_you(v.Attach(things, host_card))
 
+    def attaches_in_time(self, things: Thing, host_card: Thing) -> Act:
+        """An Upgrade that is to stay in play as its host leaves must move first (21.4.5)."""
+        is_losing_its_host = self.awaits(v.Happening.DESTROYED, v.Happening.LEAVES)
+        if not (self.awaited and is_losing_its_host and things is Named.THIS):
+            raise self.misfit()
+        if self.awaited.subject is not Named.THE_ATTACHED_CARD or self.replaces:
+            raise self.misfit()
+        return self._by_you(InTime(things, host_card))
+
     def gains_control(
         self, things: Thing = None, target_thing: Thing = None, duration: Duration | None = None
     ) -> Act:
         if target_thing and not (v.is_target(target_thing) and self.span[0].text == "control"):
             raise self.misfit()
-        cards = things or target_thing
+        cards = self._with_its_controller_named(things or target_thing)
         return lambda doer: self.lasting_so(
             v.Control(cards, player=self.other_player(doer)), duration
         )
+
+    def _with_its_controller_named(self, cards: Thing) -> Thing:
+        """Once a card has changed sides, "that player" is not its controller, but who it was."""
+        self.forget((self.described(cards).key, False))
+        if (
+            not isinstance(cards, Phrase)
+            or cards.side is not v.Side.ENEMY
+            or cards.whose
+            or is_plural(cards)
+        ):
+            return cards
+        opponent = Phrase(Noun.OPPONENT, Quantifier.CHOSEN, label=cards.label + 1)
+        return replace(cards, side=None, whose=self.mentioned(opponent))
 
     def gives_control(
         self, things: Thing, recipient: Thing, duration: Duration | None = None
@@ -287,6 +313,8 @@ class VerbReader(HealthReader):
         pair = things.parts if isinstance(things, Both) else (things,)
         if len(pair) > 2:
             raise self.misfit()
+        for cards in pair:
+            self.forget((self.described(cards).key, False))
         return self._by_you(self.lasting_so(v.Exchange(_EXCHANGED[exchanged], *pair), duration))
 
     def exchanges_within(self, exchanged: str, things: Thing) -> Act:
