@@ -192,6 +192,17 @@ class ObjectReader(ReferenceReader):
             raise self.misfit()
         return self._whole(self.with_share(nominal.phrase, quantifier), nominal.plural)
 
+    def or_a_capital(self, quantifier: Share, nominal: Nominal) -> Thing:
+        """ "Target Kraver or your Capital" is one choice."""
+        cards = self.with_share(nominal.phrase, quantifier)
+        side = Side.FRIENDLY if self.span[-2].text == "your" else Side.ENEMY
+        one = self.as_quality(replace(cards, other=False))
+        either = v.AnyOf((one, v.AllOf((Noun.CAPITAL, side))))
+        both = replace(
+            cards, side=None, or_nouns=(*cards.or_nouns, Noun.CAPITAL), qualities=(either,)
+        )
+        return self._whole(both, nominal.plural)
+
     def with_share(self, phrase: Phrase, share: Share) -> Phrase:
         fields = dict(share.fields)
         if fields.pop("other", False):
@@ -199,7 +210,7 @@ class ObjectReader(ReferenceReader):
         wanted = fields.get("quantifier", Quantifier.ALL)
         if phrase.quantifier is Quantifier.RANDOM and wanted is Quantifier.CHOSEN:
             fields["quantifier"] = Quantifier.RANDOM
-        elif phrase.quantifier in _ENDS.values():
+        elif phrase.quantifier in _ENDS.values() and phrase.count == 1:
             phrase = having(replace(phrase, quantifier=wanted), v.Role[phrase.quantifier.name])
         elif phrase.quantifier is not Quantifier.ALL:
             raise self.misfit()
@@ -220,7 +231,7 @@ class ObjectReader(ReferenceReader):
 
     def bare(self, nominal: Nominal) -> Thing:
         phrase, plural = nominal
-        if not plural and phrase.quantifier not in _ENDS.values():
+        if phrase.count != 1 or not (plural or phrase.quantifier in _ENDS.values()):
             raise self.misfit("This does not say which one, or how many.")
         self.bare_label = phrase.label
         return self.the_described(nominal)
@@ -247,6 +258,9 @@ class ObjectReader(ReferenceReader):
         return phrase
 
     def _each_end(self, phrase: Phrase) -> Phrase:
+        """ "The leftmost Kravers" are one in each Garrison, unless their number is given."""
+        if phrase.count != 1:
+            return phrase
         return having(replace(phrase, quantifier=Quantifier.ALL), v.Role[phrase.quantifier.name])
 
     def possessed(self, possessor: Thing, nominal: Nominal) -> Thing:
@@ -486,8 +500,8 @@ class ObjectReader(ReferenceReader):
     def at_random(self) -> Refinement:
         return partial(replace, quantifier=Quantifier.RANDOM)
 
-    def at_the_end(self, end_of_line: str) -> Refinement:
-        return partial(replace, quantifier=_ENDS[end_of_line])
+    def at_the_end(self, end_of_line: str, number: int = 1) -> Refinement:
+        return partial(replace, quantifier=_ENDS[end_of_line], count=number)
 
     def other_than_that(self, word: str = "other") -> Refinement:
         """Other than the card being referred to (29.3.3) or, on a Kraver, itself (29.3.6)."""

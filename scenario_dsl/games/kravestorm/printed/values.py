@@ -19,7 +19,7 @@ from engine.kravestorm.vocabulary import (
 )
 from scenario_dsl.games.kravestorm.printed.conditions import DAMAGE, DAMAGE_EVENTS
 from scenario_dsl.games.kravestorm.printed.context import Thing
-from scenario_dsl.games.kravestorm.printed.events import ATTACK_ENDS, DEALT
+from scenario_dsl.games.kravestorm.printed.events import ATTACK_ENDS, DEALT, InPlace
 from scenario_dsl.games.kravestorm.printed.lasting import (
     Damages,
     Duration,
@@ -244,6 +244,22 @@ class ValueReader(LastingReader):
         if number > 1:
             raise self.unreadable("Rulesite cannot raise damage to a minimum.")
         return self._to_the_damage(Takes(Taking.AT_MOST, upper_number))
+
+    def reduces_it_to(self, number: int) -> Instruction:
+        return self._to_the_damage(Takes(Taking.AT_MOST, number))
+
+    def buried_not_destroyed(
+        self, nominal: Nominal, striker: Thing, history_span: str = ""
+    ) -> Instruction:
+        card = replace(nominal.phrase, quantifier=v.Quantifier.CHOSEN)
+        when = v.When(v.Happening.DESTROYED, card, by=striker)
+        buried = InPlace(v.Do(v.Verb.BURY, v.That(card.label)))
+        self.redirects = True
+        is_this_turn = history_span == "in_this_turn" or self.card.type in (
+            v.CardType.ACTION,
+            v.CardType.WHISPER,
+        )
+        return v.Instead(when, buried, this_turn=is_this_turn, every_time=True)
 
     def is_replacing(self, subject: Thing, field: str) -> bool:
         """Whether this is the card that is dealt, or that deals, the damage being replaced."""

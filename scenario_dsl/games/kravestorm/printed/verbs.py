@@ -400,6 +400,9 @@ class VerbReader(HealthReader):
         )
 
     def burns_cards(self, thing: Thing) -> Act:
+        shown = [each for each in trees.found_in(self.body, Phrase) if self.is_same(each, thing)]
+        if shown and shown[0].quantifier is Quantifier.TOP and shown[0].count == 1:
+            return self.burns(1, self.described(shown[0].whose).referent)
         if getattr(thing, "quantifier", None) is not Quantifier.TOP:
             raise self.misfit("Only the top of a Deck is burned (3.5.4).")
         self.unmentioned(thing)
