@@ -124,7 +124,7 @@ class ClauseReader(AmountReader):
         """Whether the subject just read takes a verb with an -s. None if it may take either."""
 
     def scaled_action(self, action: Act) -> Predicate:
-        verb = next(word for word in self.span if not word.text.endswith("ly"))
+        verb = next(word for word in self.span if word.text not in ("fully", "either"))
         return Predicate(action, None if verb.text == "can" else _has_an_s(verb.text))
 
     def imperative(self, predicate: Predicate) -> Instruction:
@@ -158,10 +158,17 @@ class ClauseReader(AmountReader):
 
     def one_after_another(self, *parts: Instruction) -> Instruction:
         first, rest = parts
+        if isinstance(rest, Either) and self._is_a_list_of_options():
+            raise self.misfit()
         # All that follows "may" in a sentence is optional, so here it has been cut off too soon.
         if any(map(self.is_optional, trail(first))) and not self.is_optional(steps_of(rest)[0]):
             raise self.misfit("It is not clear how much of this “may” covers.")
         return self.sequence(*self.joining(first, rest))
+
+    def _is_a_list_of_options(self) -> bool:
+        """As "draw 1, burn 1 or heal 1" is, and "draw 1, then burn 1 or heal 1" is not."""
+        texts = {word.text for word in self.span}
+        return "," in texts and not texts & {"and", "then", ";"}
 
     def is_optional(self, text: object) -> bool:
         return isinstance(text, May)
@@ -183,10 +190,10 @@ class ClauseReader(AmountReader):
             return May(text)
         return self.they_may(doer, text)
 
-    def either(self, action: Act, other_action: Act) -> Predicate:
+    def either(self, *acts: Act) -> Predicate:
         def act(doer: Selector) -> Instruction:
             chooses = doer not in (None, self.you) and PLAYER in self.described(doer).nouns
-            return Either((action(doer), other_action(doer)), player=doer if chooses else None)
+            return Either(tuple(each(doer) for each in acts), player=doer if chooses else None)
 
         return self.scaled_action(act)
 

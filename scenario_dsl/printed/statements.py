@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from engine.kernel import Either, If, Instruction, Modal, Repeat, Steps, Unless, parts_of
@@ -180,6 +181,8 @@ class StatementReader(ClauseReader):
 
     def modes_listed(self, *parts: Any) -> None:
         modal, *options = parts
+        if len(options) > 1 and not {"or", "•", ";", "/"} & {word.text for word in self.span[2:]}:
+            raise self.misfit()
         if any(isinstance(option, Either) for option in options) and "•" not in self.paragraph:
             raise self.misfit()  # Its "or" parts the options.
         self.plain_statement(replace(modal, options=tuple(map(self.as_a_sentence, options))))
@@ -188,7 +191,13 @@ class StatementReader(ClauseReader):
     def more_modes(self, condition: Condition, mode_count: Modal) -> None:
         raise self.unreadable("Rulesite cannot make the number of modes depend on the board.")
 
-    def after_its_mark(self, *parts: Instruction) -> Instruction:
+    def one_option(self, *parts: Instruction) -> Instruction:
+        """Without bullets, a semicolon or a bare comma parts two options."""
+        texts = [word.text for word in self.span[1:]]
+        joints = {(one, other) for one, other in pairwise(texts) if one in ",;"}
+        parts_them = any(one == ";" or other not in ("and", "then") for one, other in joints)
+        if parts_them and len(steps_of(parts[-1])) > 1 and "•" not in self.paragraph:
+            raise self.misfit()
         return parts[-1]
 
     def another_mode(self, later_bullet: None, instructions: Instruction) -> None:

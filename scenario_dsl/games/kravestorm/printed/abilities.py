@@ -161,9 +161,9 @@ def _abilities(card: CardDefinition, section: Section, whole: bool) -> Iterator[
         raise Misfit("Only an ability that is activated can be restricted in this way.")
     if isinstance(heading, Ethos) or section.is_standing:
         category = heading if isinstance(heading, Ethos) else Ethos.PERMANENT
-        for step in [s for s in steps if isinstance(s, Keywords) and s.subject is Named.THIS]:
+        for step in [each for each in steps if _is_its_ethos(each, category)]:
             steps.remove(step)
-            yield from (v.EthosKeyword(category, keyword) for keyword in step.modifiers)
+            yield from (v.EthosKeyword(category, word) for word in trees.found_in(step, v.Keyword))
     if section.is_standing:
         yield from _standing(card, section, steps, whole)
         return
@@ -177,6 +177,14 @@ def _abilities(card: CardDefinition, section: Section, whole: bool) -> Iterator[
     if not steps:
         raise Misfit("Nothing follows this cost.")
     yield _with_limit(_one_ability(card, section, v.in_sequence(steps), whole), section)
+
+
+def _is_its_ethos(text: Instruction, category: Ethos) -> bool:
+    """ "Attack Ethos: Pierce", or "Attack Ethos: This Kraver has Pierce"."""
+    if not isinstance(text, Apply) or text.subject is not Named.THIS or text.states_a_duration:
+        return False
+    are_ethos = all(isinstance(each, v.Keyword) and each not in v.SOMA for each in text.modifiers)
+    return isinstance(text, Keywords) or (are_ethos and category in (Ethos.ATTACK, Ethos.DEFENSE))
 
 
 def _one_ability(card: CardDefinition, section: Section, text: Instruction, whole: bool) -> Ability:

@@ -105,6 +105,11 @@ class AbilityReader(VerbReader):
             raise self.unreadable("It is not clear whether this follows every result.")
         super().next_statement(instructions)
 
+    def as_it_resolves(self, instructions: Instruction) -> None:
+        if self.card.type not in ONE_TIME:
+            raise self.misfit()
+        self.plain_statement(instructions)
+
     def if_searched(self, instructions: Instruction) -> None:
         if getattr(instructions, "verb", None) is not Verb.SHUFFLE:
             raise self.misfit()

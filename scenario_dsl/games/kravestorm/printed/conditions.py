@@ -223,6 +223,11 @@ class ConditionReader(ObjectReader):
             raise self.misfit()
         return count(phrase)
 
+    def number_of_theirs(self, possessor: Thing, nominal: Nominal) -> Amount:
+        is_past = trees.found_in(nominal.phrase, v.ThisWay)
+        theirs = self.owned_by(possessor) if is_past else self.controlled_by(possessor)
+        return count(theirs(nominal.phrase))
+
     def number_of_plural(self, nominal: Nominal) -> Amount:
         """As in "X = cards in your Hand"."""
         phrase = nominal.phrase
@@ -523,6 +528,9 @@ class ConditionReader(ObjectReader):
         self.span = self.span[1:]
         bar, phrase = self.number_of_things(how_many, nominal)
         return Trait(lambda player: bar.of(self._held(phrase, player, zone_name, own)))
+
+    def has_buried(self, has: str, how_many: Bar | Refinement, nominal: Nominal) -> Trait:
+        return self.holds_things(has, how_many, nominal, "buried_zone")
 
     def _outdoes(self, measure: Callable[[Thing], Amount], more: bool, rival: Thing) -> Trait:
         def of(thing: Thing) -> Condition:

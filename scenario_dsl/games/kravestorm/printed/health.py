@@ -212,6 +212,11 @@ class HealthReader(ValueReader):
 
         return act
 
+    def is_left_with(self, amount: Amount) -> Act:
+        if not (self.replaces and self.awaits(v.Happening.DESTROYED)):
+            raise self.misfit()
+        return lambda doer: v.Do(Verb.SET_HP, self.undergoer(doer), amount)
+
     # Healing
 
     def heals(self, things: Thing, bounded_quantity: Amount) -> Act:

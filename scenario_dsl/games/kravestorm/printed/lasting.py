@@ -26,6 +26,8 @@ from scenario_dsl.printed import Limits, Per, Predicate, trees
 
 #: Words that modify something. They are given their subject.
 Modifies = Callable[[Thing], Instruction]
+#: So much Nekthar of no one type, or amounts that each come after their type.
+Price = Amount | tuple[tuple[str, Amount], ...]
 
 _CANNOT_BE = {
     **{d.name.removeprefix("CANNOT_BE_").lower(): d for d in Decree if "CANNOT_BE_" in d.name},
@@ -449,25 +451,41 @@ class LastingReader(EventReader):
 
     # Costs
 
-    def generic_price(self, nekthar: tuple[tuple[str, Amount], ...]) -> Amount:
-        if len(nekthar) > 1 or nekthar[0][0] != v.GENERIC:
-            raise self.unreadable("Rulesite can change a cost only by Nekthar of no one type.")
-        return nekthar[0][1]
+    def priced(
+        self, subject: Thing, stat: Stat, price: Price, bound: Limits | None = None
+    ) -> Apply:
+        self.speaks_of_playing = False
+        if stat is Stat.COST and self.is_a(subject, Noun.ATTACK):
+            subject, stat = self._attackers_of(subject), Stat.ATTACK_COST
+        symbols = price if isinstance(price, tuple) else ((v.GENERIC, price),)
+        changes = (v.Gets(stat, self.bounded_change(n, bound), kind=kind) for kind, n in symbols)
+        return Apply(subject, tuple(changes))
 
-    def cheaper(self, price: Amount) -> Amount:
+    def _attackers_of(self, attacks: Thing) -> Thing:
+        """What an attack costs is its Kraver's Cost to Attack."""
+        match attacks:
+            case Phrase(qualities=(v.Linked(v.Link.FROM, kravers),)):
+                return kravers
+            case Phrase(quantifier=v.Quantifier.ALL, qualities=()):
+                return replace(attacks, noun=Noun.KRAVER)
+        raise self.unreadable("Rulesite can change a Cost to Attack only for every attack alike.")
+
+    def cheaper(self, price: Price) -> Price:
+        if isinstance(price, tuple):
+            return tuple((kind, self.negative(amount)) for kind, amount in price)
         return self.negative(price)
 
     def costs_more(
-        self, price_change: Amount, purpose: str = "cost_to_play", bound: Limits | None = None
+        self, price_change: Price, purpose: str = "cost_to_play", bound: Limits | None = None
     ) -> Modifies:
-        gets = self.gets(price_change, purpose, bound)
-        return lambda subject: gets(subject if self.had_subject else self._priced(purpose))
+        def modifies(subject: Thing) -> Instruction:
+            card = subject if self.had_subject or purpose != "cost_to_play" else Named.THIS
+            return self.priced(card, STATS[purpose], price_change, bound)
 
-    def _priced(self, purpose: str) -> Thing:
-        return Named.THIS if purpose == "cost_to_play" else self.unspoken_subject()
+        return modifies
 
-    def costs_extra(self, nekthar: Any, purpose: str = "cost_to_play") -> Modifies:
-        return self.costs_more(self.generic_price(nekthar), purpose)
+    def costs_extra(self, nekthar: Price, purpose: str = "cost_to_play") -> Modifies:
+        return self.costs_more(nekthar, purpose)
 
     def costs_them(self, thing: Thing, **price: Any) -> Modifies:
         costs, theirs = self.costs_more(**price), self.controlled_by(self.any_such(thing))

@@ -1,6 +1,7 @@
 """Sentences about a value or about damage that is on its way: "reduce", "set", "prevent"."""
 
 from dataclasses import replace
+from typing import Any
 
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.vocabulary import (
@@ -25,12 +26,15 @@ from scenario_dsl.games.kravestorm.printed.lasting import (
     Duration,
     LastingReader,
     Modifies,
+    Price,
     taken_off,
 )
 from scenario_dsl.games.kravestorm.printed.objects import Nominal
 from scenario_dsl.printed import Per, trees
 
 _COMING_DAMAGE = (Variable.INCOMING, Variable.THAT_MUCH)
+_OWN_WORDS = ("kraver", "upgrade", "barrier", "nekthery", "card", "capital")
+_DONE_BY_A_CARD = ("increase", "reduce", "raise", "lower", "add", "prevent", "negate", "halve")
 _NEGATED = {
     "ethos": Decree.ETHOS_NEGATED,
     "side_effect_part": Decree.SIDE_EFFECT_NEGATED,
@@ -152,6 +156,39 @@ class ValueReader(LastingReader):
             raise self.misfit()
         changed = self.result_of(thing) if value is None else value
         return self.changes_value(changed, change_size, way, duration=duration)
+
+    def signed_to(self, signed: Amount, **changed: Any) -> Instruction:
+        return self.adds_to(signed, **changed)
+
+    def changes_a_price(
+        self,
+        value: Amount,
+        nekthar: Price,
+        direction: str = "",
+        directed: str = "",
+        duration: Duration | None = None,
+    ) -> Instruction:
+        way = direction or directed
+        if (
+            not isinstance(value, ValueOf)
+            or value.stat not in (Stat.COST, Stat.ATTACK_COST)
+            or way == "either_way"
+        ):
+            raise self.misfit()
+        self.sums_several = False
+        price = self.cheaper(nekthar) if way == "decrease" else nekthar
+        return self.lasting_so(self.priced(value.subject, value.stat, price), duration)
+
+    def stops_the_damage(self, thing: Thing, duration: Duration | None = None) -> Instruction:
+        return self.lasting_so(Apply(thing, (Decree.STOPS_ATTACK_DAMAGE,)), duration)
+
+    def by_this_card(self, *parts: Any) -> Instruction:
+        """ "Marsh Hawk reduces ...", which is as if the text commanded it."""
+        verb = next(word for word in self.span if word.stem not in ("~", "this", *_OWN_WORDS))
+        if not verb.inflected or verb.stem not in _DONE_BY_A_CARD:
+            raise self.misfit()
+        text: Instruction = parts[-1]
+        return text
 
     def sets_value(
         self, value: Amount, bounded_quantity: Amount, duration: Duration | None = None
