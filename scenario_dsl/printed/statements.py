@@ -176,17 +176,18 @@ class StatementReader(ClauseReader):
         self.branch_here()
         return Modal((), least, most)
 
-    def modes(self, mode_count: Modal) -> None:
-        self.plain_statement(mode_count)
+    def modes(self, mode_count: Modal) -> Modal:
+        return mode_count
 
-    def modes_listed(self, *parts: Any) -> None:
+    def modes_listed(self, *parts: Any) -> Modal:
         modal, *options = parts
         if len(options) > 1 and not {"or", "•", ";", "/"} & {word.text for word in self.span[2:]}:
             raise self.misfit()
         if any(isinstance(option, Either) for option in options) and "•" not in self.paragraph:
             raise self.misfit()  # Its "or" parts the options.
-        self.plain_statement(replace(modal, options=tuple(map(self.as_a_sentence, options))))
         self.branching = Modal
+        listed: Modal = replace(modal, options=tuple(map(self.as_a_sentence, options)))
+        return listed
 
     def more_modes(self, condition: Condition, mode_count: Modal) -> None:
         raise self.unreadable("Rulesite cannot make the number of modes depend on the board.")

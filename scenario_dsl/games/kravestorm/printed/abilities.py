@@ -79,7 +79,7 @@ def _as_if_finished(section: Section) -> Section:
 
     def finished(piece: Any) -> Any:
         if isinstance(piece, v.Modal) and len(piece.options) < max(2, piece.least):
-            piece = replace(piece, options=(*piece.options, *(v.Nothing() for _ in range(3))))
+            piece = replace(piece, options=(*piece.options, *(v.Do(Verb.DRAW) for _ in range(3))))
         if isinstance(piece, v.RollDie) and not piece.rows:
             piece = replace(piece, rows=(v.Row(1, 1, v.Nothing()),))
         if isinstance(piece, v.Costs | v.Let):
@@ -93,6 +93,8 @@ def _as_if_finished(section: Section) -> Section:
 
 def _numbered(card: CardDefinition, abilities: list[Ability]) -> Iterator[Ability]:
     """A Whisper's boxes are its modes (25.2.5). If it has not two, none is known by its number."""
+    if card.type is CardType.WHISPER:
+        abilities = _choice_as_boxes(abilities)
     boxes = [a for a in abilities if isinstance(a, v.Mode) or getattr(a, "mode", None)]
     for ability in abilities:
         number = boxes.index(ability) + 1 if ability in boxes else 0
@@ -102,6 +104,15 @@ def _numbered(card: CardDefinition, abilities: list[Ability]) -> Iterator[Abilit
             yield replace(ability, mode=number if number and len(boxes) <= 2 else None)
         else:
             yield ability
+
+
+def _choice_as_boxes(abilities: list[Ability]) -> list[Ability]:
+    """A Whisper that says "choose one" of two says only what every Whisper does."""
+    modes = [each for each in abilities if isinstance(each, v.Mode)]
+    match modes:
+        case [v.Mode(v.Modal((one, other), 1, 1, None))]:
+            return [*(each for each in abilities if each not in modes), v.Mode(one), v.Mode(other)]
+    return abilities
 
 
 def _with_production(card: CardDefinition, section: Section) -> tuple[CardDefinition, Section]:

@@ -330,6 +330,9 @@ class EventReader(ConditionReader):
     def own_destruction(self) -> Watch:
         return Watch((When(Happening.DESTROYED, self.mentioned(Named.THIS)),))
 
+    def own_entering(self) -> Watch:
+        return Watch((When(Happening.ENTERS, self.mentioned(Named.THIS)),))
+
     def _each_when(self, **fields: Any) -> Restriction:
         def restrict(watch: Watch) -> Watch:
             if any(getattr(when, name) is not None for when in watch.whens for name in fields):

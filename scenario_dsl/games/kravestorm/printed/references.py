@@ -26,6 +26,8 @@ class ReferenceReader(ContextReader):
     takes_an_s: bool | None = None
 
     def is_singular(self, subject: Thing) -> bool | None:
+        if [word.text for word in self.span] == ["each"]:
+            return True
         return False if isinstance(subject, Both) else self.takes_an_s
 
     def reference(self, *parts: Thing) -> Thing:

@@ -190,6 +190,9 @@ class ValueReader(LastingReader):
         text: Instruction = parts[-1]
         return text
 
+    def changed_for(self, early_duration: Duration, value_change: Instruction) -> Instruction:
+        return self.lasting_for(value_change, early_duration)
+
     def sets_value(
         self, value: Amount, bounded_quantity: Amount, duration: Duration | None = None
     ) -> Instruction:

@@ -218,6 +218,8 @@ class VerbReader(HealthReader):
         return act
 
     def makes_copies(self, copies: Amount, thing: Thing) -> Act:
+        if self.is_a(thing, Noun.EFFECT) and copies == 1:
+            return self.copies_it(thing)
         self.did(Deed.DEPLOYED)
         self.mention(
             self.described(Phrase(Noun.KRAVER, qualities=(v.ThisWay(Deed.DEPLOYED),)))._replace(
@@ -481,6 +483,7 @@ class VerbReader(HealthReader):
         return self.undergone(self.negates)
 
     def copies_it(self, things: Thing) -> Act:
+        self.has_copied = True
         return self._by_you(Do(Verb.COPY, things))
 
     def aims_the_copy(self) -> Act:
@@ -502,6 +505,22 @@ class VerbReader(HealthReader):
             raise self.misfit()
         is_any_other = is_anyone(new_target, Noun.OPPONENT) and self.is_a(thing, Noun.ATTACK)
         return self._by_you(v.Retarget(thing, None if is_any_other else new_target))
+
+    def retargets_its(self, possessor: Thing, new_target: Thing = None) -> Act:
+        return self.retargets(possessor, new_target)
+
+    def takes_aim(self, recipient: Thing) -> Act:
+        """ "That Action targets this Kraver instead"."""
+        self.redirects = True
+        return self.undergone(lambda effect: self.retargets(effect, recipient))
+
+    def resolves_the_copy(self) -> Act:
+        """A copy of an effect does so anyway."""
+        if not self.has_copied:
+            raise self.misfit()
+        return lambda doer: v.Group(())
+
+    has_copied = False
 
     def triggers_ethos(self, thing: Thing, triggered_ethos: str) -> Act:
         text = Do(Verb.TRIGGER, thing)
