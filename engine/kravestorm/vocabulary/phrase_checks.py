@@ -1,6 +1,7 @@
 """Refuses an object, amount or condition with a word that could never count."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 
 from engine.kernel import AllOf, AnyOf, Not, Senseless
@@ -122,17 +123,36 @@ class Phrases:
                 what = f"{phrase.position} {noun}" if phrase.position else noun
                 raise Senseless(f"No {what} is ever in the {phrase.zone}.", "Check the zone.")
             for quality in phrase.requirements:
-                self._quality(meant, quality)
+                self._can_have(meant, quality)
             if phrase.quantifier in trees.ENDS and not (
                 noun is Noun.KRAVER and meant & Kind.KRAVER
             ):
                 advice = "Write, for example: the leftmost enemy kraver"
                 raise Senseless("Only the Kravers of a Garrison stand in a line (21.2.2).", advice)
+        for quality in phrase.qualities:
+            self._quality(self.kinds_of(phrase, anywhere=True), quality)
         for player, what in ((phrase.whose, "has cards"), (phrase.chooser, "can choose")):
             if player:
                 advice = "Name a player, such as: its controller"
                 need(self.kinds_of(player), object_kinds.PLAYER, what, advice)
         _check_count(phrase)
+
+    def _can_have(self, meant: Kind, quality: trees.Quality) -> None:
+        """In "Kraver or your Capital", each noun needs just one of the ways to be open to it."""
+        match quality:
+            case AnyOf(parts):
+                for part in parts[1:]:
+                    with suppress(Senseless):
+                        self._can_have(meant, part)
+                        return
+                self._can_have(meant, parts[0])
+            case AllOf(parts):
+                for part in parts:
+                    self._can_have(meant, part)
+            case Not():
+                pass
+            case _:
+                self._quality(meant, quality)
 
     def _quality(self, meant: Kind, quality: trees.Quality) -> None:
         match quality:

@@ -66,6 +66,7 @@ def test_random_cards_use_the_whole_vocabulary():
     lists = (v.Verb, v.Quantifier, v.Named, v.Keyword, v.Variable, v.Taking, v.Ethos, v.CardType)
     # These two are only ever as worded: a validated card has neither.
     unused = set(filter(is_dataclass, shapes)) - {v.Bonus, v.Discard}
+    unused.discard(v.Unread)  # Only printed text can be.
     unused |= {(words, word) for words in lists for word in words}
     for seed in range(500):
         unused -= words_on(any_board(seed)[1])

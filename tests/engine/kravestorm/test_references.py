@@ -78,6 +78,12 @@ def test_the_qualities_that_have_a_field_go_into_it():
     assert (phrase.whose, phrase.qualities) == (None, ())
 
 
+def test_each_noun_may_have_qualities_of_its_own():
+    ways = v.AnyOf((Noun.KRAVER, v.AllOf((Noun.CAPITAL, v.Side.FRIENDLY))))
+    deal = v.Deal(1, target(or_nouns=(Noun.CAPITAL,), qualities=(ways,)))
+    assert reading(deal).endswith("or capital that is (a kraver or (a capital and friendly))")
+
+
 DISCARDED = v.ValueOf(None, Phrase(Noun.CARD, qualities=(v.ThisWay(v.Deed.DISCARDED),)))
 DISCARD, DRAW_AS_MANY = v.Do(Verb.DISCARD), v.Do(Verb.DRAW, amount=DISCARDED)
 WEAKER = v.Test(v.Stat.HP, "<", v.ValueOf(v.Stat.HP, That(1)))

@@ -111,7 +111,7 @@ def _phrase(phrase: Phrase) -> str:
     parts += [quoted(phrase.species)] if phrase.species else []
     several = not quantifier or phrase.count != 1
     parts.append(" or ".join(_noun(noun, several) for noun in phrase.nouns))
-    described = " ".join((*parts, *_after_the_noun(phrase)))
+    described = " ".join((*parts, *_after_the_noun(phrase, several)))
     if is_another:
         return f"another{_PICKS[phrase.quantifier]} {described}"
     return _a(described) if quantifier == "a" else f"{quantifier} {described}".lstrip()
@@ -143,7 +143,7 @@ def _noun(noun: Noun, several: bool = False) -> str:
     return f"{word.removesuffix('y')}ies" if word.endswith("nekthery") else f"{word}s"
 
 
-def _after_the_noun(phrase: Phrase) -> list[str]:
+def _after_the_noun(phrase: Phrase, several: bool) -> list[str]:
     parts = []
     if phrase.zone:
         parts.append(f"in {owner_words(phrase.whose)} {words(phrase.zone)}")
@@ -152,7 +152,7 @@ def _after_the_noun(phrase: Phrase) -> list[str]:
     fields = (phrase.test, phrase.keyword, v.Called(phrase.name) if phrase.name else None)
     rest = [quality for quality in phrase.qualities if not v.is_adjective(quality)]
     link = [_quality(rest.pop())] if rest and v.is_a_link(rest[-1]) else []
-    parts += [_clause(quality) for quality in (*fields, *rest) if quality]
+    parts += [_clause(quality, several) for quality in (*fields, *rest) if quality]
     if phrase.chooser:
         parts.append(f"chosen by {_player(phrase.chooser)}")
     return parts + link
@@ -184,13 +184,14 @@ def _extreme(stat: Stat, highest: bool) -> str:
     return f"the {'highest' if highest else 'lowest'} {stat_words(stat)}"
 
 
-def _clause(quality: v.Quality) -> str:
+def _clause(quality: v.Quality, several: bool) -> str:
     is_had = _feature(quality.inner if isinstance(quality, v.Not) else quality)
     if is_had or isinstance(quality, v.Called | v.ThisWay | v.Such):
         return _quality(quality)
     inner = quality.inner if isinstance(quality, v.Not) else quality
     is_open = isinstance(inner, v.Linked)
-    return f"that is ({_quality(quality)})" if is_open else f"that is {_quality(quality)}"
+    that_is = "that are" if several else "that is"
+    return f"{that_is} ({_quality(quality)})" if is_open else f"{that_is} {_quality(quality)}"
 
 
 def _quality(quality: v.Quality) -> str:
