@@ -5,18 +5,12 @@ from itertools import takewhile
 
 from engine.kravestorm.vocabulary import CardDefinition
 from scenario_dsl.games.kravestorm.printed.reminders import referring
+from scenario_dsl.games.kravestorm.printed.reminders.labels import STATUSES, labelled, own_nouns
 from scenario_dsl.games.kravestorm.printed.reminders.matching import holds
 from scenario_dsl.games.kravestorm.printed.reminders.parsing import readings
 from scenario_dsl.games.kravestorm.printed.reminders.rulebook import facts_by_verb
 from scenario_dsl.games.kravestorm.printed.reminders.terms import PRONOUNS, YOU, Claim, Term
-from scenario_dsl.games.kravestorm.printed.reminders.things import (
-    STATUSES,
-    Thing,
-    labelled,
-    mentioned,
-    own_nouns,
-    things_of,
-)
+from scenario_dsl.games.kravestorm.printed.reminders.things import Thing, mentioned, things_of
 from scenario_dsl.printed import Unreadable, Word, sentences, with_name
 
 #: What a rule that always holds is about.
@@ -105,7 +99,7 @@ def _before_any_pronoun(claim: Term) -> Iterator[Term]:
 def _named_in(said: Sequence[Term], things: Sequence[Thing]) -> list[Thing]:
     """A thing that has been named can then be called "it"."""
     return [
-        thing._replace(in_focus=thing.in_focus or any(referring.refers(t, thing) for t in said))
+        thing._replace(in_focus=thing.in_focus or any(referring.names(t, thing) for t in said))
         for thing in things
     ]
 

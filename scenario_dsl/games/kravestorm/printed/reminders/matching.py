@@ -2,9 +2,10 @@
 
 from engine.kravestorm.vocabulary import Position
 from scenario_dsl.games.kravestorm.printed.reminders import referring
+from scenario_dsl.games.kravestorm.printed.reminders.labels import STATUSES
 from scenario_dsl.games.kravestorm.printed.reminders.rulebook import Fact, Pattern
 from scenario_dsl.games.kravestorm.printed.reminders.terms import ARTICLES, CARD_VERBS, YOU, Term
-from scenario_dsl.games.kravestorm.printed.reminders.things import STATUSES, Thing
+from scenario_dsl.games.kravestorm.printed.reminders.things import Thing
 
 #: A fact may ask for these, but they make no true claim false.
 HARMLESS = frozenset({*ARTICLES, "normal", "back", "directly", "particle", "this_way", "at_once"})

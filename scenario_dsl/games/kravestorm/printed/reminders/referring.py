@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from engine.kravestorm.vocabulary import Keyword
+from scenario_dsl.games.kravestorm.printed.reminders.labels import KINDS, labelled
 from scenario_dsl.games.kravestorm.printed.reminders.terms import ARTICLES, PRONOUNS, YOU, Term
-from scenario_dsl.games.kravestorm.printed.reminders.things import KINDS, Thing, labelled
+from scenario_dsl.games.kravestorm.printed.reminders.things import Thing
 
 KEYWORDS = frozenset(keyword.name.lower() for keyword in Keyword)
 #: What can be done to a card, so that "a buried card" or "burying" brings it up.
@@ -36,7 +37,8 @@ def refers(term: Term, thing: Thing) -> bool:
     """Whether a noun phrase can mean the thing."""
     labels = thing.labels
     if term.name in PRONOUNS:
-        is_wrong_number = term.name == "they" and "self" in labels
+        is_many = "of_player" in labels and thing.number != "1"
+        is_wrong_number = "self" in labels if term.name == "they" else is_many
         return thing.in_focus and not is_wrong_number and _is_plain(term)
     if term.name == "self":
         return "self" in labels
@@ -54,6 +56,11 @@ def refers(term: Term, thing: Thing) -> bool:
     if term.has("each") and not labels & {"friendly", "enemy"} <= said:
         return False
     return _is_definite(term, said) and said <= labels | _also_called(thing)
+
+
+def names(term: Term, thing: Thing) -> bool:
+    """As `refers`, but "burying a card" names that card too."""
+    return refers(term, thing) or (term.has("what") and is_the_effect(term, thing))
 
 
 def _is_definite(term: Term, said: frozenset[str]) -> bool:
