@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 from engine import kernel
-from engine.kernel import Decision, Divide, IllegalAnswer, Note, Pick, Priority, Roll, Trace
+from engine.kernel import Decision, Divide, IllegalAnswer, Judge, Note, Pick, Priority, Roll, Trace
 from scenario_dsl.loading import Line, Scenario, ScriptPassage
 from scenario_dsl.running import payments
 from scenario_dsl.running.choice_lines import advice_on_open_choices, is_for, open_choices, resolve
@@ -209,9 +209,9 @@ class Script(kernel.Decider):
         words = node.action.words
         if isinstance(node, nodes.AsItResolves) and node.action.card:
             card = node.action.card.name or "the Gamma"
-            self.trace.record(kernel.Judge.NOT_DONE(words=words, card=card))
+            self.trace.record(Judge.NOT_DONE(words=words, card=card))
         elif node.may_lapse:
-            self.trace.record(kernel.Judge.NO_CHANCE(words=words))
+            self.trace.record(Judge.NO_CHANCE(words=words))
         else:
             advice = (
                 "Start it with “by hand” to do it after the action, or with “given the chance,”."

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, ClassVar, NamedTuple, Self
 
 from engine import kernel
-from engine.kernel import Action, Note, Pile
+from engine.kernel import Action, Judge, Note, Pile
 from scenario_dsl.syntax import (
     ActionLine,
     BoardFact,
@@ -171,7 +171,7 @@ class Table(ABC):
             message = f"The text of {card} is ignored, so it has no such ability to activate."
             raise MoreNeeded(named.place, message, advice)
         if card.definition.has_ignored_effect and (refs := line.clauses.get("targeting")):
-            self.trace.record(kernel.Judge.UNCHECKED(card=card))
+            self.trace.record(Judge.UNCHECKED(card=card))
             targets = (each for ref in refs if ref.name for each in self.names.named(ref))
             self.unchecked_targets |= {each.number: each.pile for each in targets}
 

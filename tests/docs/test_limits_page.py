@@ -24,6 +24,7 @@ CONSTANTS = {
     "Players named; a game's": "MAX_PLAYERS",
     "Lines of text on": "MAX_ABILITIES",
     "Characters in one `printed:` paragraph": "MAX_PARAGRAPH",
+    "Words and marks in a printed sentence": "MAX_SENTENCE_WORDS",
     "Script lines and expectations": "MAX_SCRIPT_LINES",
     "Repeats of a loop": "MAX_REPEATS",
     "Seconds of processor time": "MAX_SECONDS",

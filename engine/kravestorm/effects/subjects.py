@@ -75,9 +75,9 @@ def one_player(game: Game, effect: Effect, selector: v.Selector | None, verb: st
     """The player who is to do something: with none named, the effect's controller."""
     if selector is None:
         return effect.controller
-    it, named = effect.it, effect.has_named
+    it, named = effect.it, (effect.it or effect.has_named) and not effect.it_is_implied
     found = list(dict.fromkeys(map(state.player_of, selection.select(game, effect, selector))))
-    if it or named:
+    if named:
         effect.it = it
     if len(found) > 1:
         raise CannotRule(f"{effect} has one player {verb}, and its words fit {listed(found)}.")

@@ -42,12 +42,8 @@ T = TypeVar("T")
 
 STATES = ("tapped", "face-down", "face-up", "counters", TEXT_IGNORED)
 _KEYWORDS_OUTSIDE_PLAY = (
-    "blood debt",
-    "ephemeral",
-    "heave",
-    "incarnate",
-    "universal",
-    "watery grave",
+    *(v.KeywordName.BLOOD_DEBT, v.KeywordName.EPHEMERAL, v.KeywordName.WATERY_GRAVE),
+    *("heave", "incarnate", "universal"),  # The engine does not have these.
 )
 
 

@@ -81,5 +81,5 @@ def test_a_label_starts_a_line_and_adds_its_rule(label):
     head, line = (
         fab.PARSER.parse(s, {}) for s in statements(f'card "Odd": action aura\n  {label}: {text}')
     )
-    (ability,) = define(*head, [line]).by_color[None].abilities
+    (ability,) = define(head.name, head.properties, [line]).by_color[None].abilities
     assert label.removesuffix(" effect") in EDITION.get(ability.cites.split()[0]).title.lower()

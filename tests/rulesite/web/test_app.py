@@ -31,7 +31,9 @@ QUERY = dict.fromkeys(
 OPEN_POSTS = {
     "api.deck",
     "deck.deck",
+    "judge.card_reading",
     "judge.completions",
+    "judge.matching_cards",
     "judge.mistakes",
     "api.run",
     "judge.judge",
