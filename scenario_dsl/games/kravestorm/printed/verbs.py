@@ -36,7 +36,8 @@ _EXCHANGED = {
     "hit_points": v.Exchanged.HP,
 }
 _GENERIC_SYMBOLS = ("generic", "nekthar", "any", "generic nekthar")
-LEFTMOST, RIGHTMOST = 1, -1
+LEFTMOST = 1
+RIGHTMOST = -1
 
 
 class InTime(v.Attach):
