@@ -21,11 +21,8 @@ from engine.kravestorm.vocabulary import (
     Verb,
 )
 from scenario_dsl.games.kravestorm.printed import scopes
-from scenario_dsl.games.kravestorm.printed.context import Heading, Section, is_plural
-from scenario_dsl.games.kravestorm.printed.events import OWN_MOMENTS, InPlace
-from scenario_dsl.games.kravestorm.printed.health import Unsaid
-from scenario_dsl.games.kravestorm.printed.objects import is_or_more
-from scenario_dsl.games.kravestorm.printed.verbs import InTime
+from scenario_dsl.games.kravestorm.printed.nouns import Heading, Section, is_or_more, is_plural
+from scenario_dsl.games.kravestorm.printed.verbs import OWN_MOMENTS, InPlace, InTime, Unsaid
 from scenario_dsl.printed import ALL_MODES, Both, Misfit, trees
 
 ONE_TIME = (CardType.ACTION, CardType.WHISPER)

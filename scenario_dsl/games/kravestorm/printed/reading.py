@@ -12,11 +12,17 @@ from engine.kravestorm.vocabulary import CardDefinition, CardType, Noun
 from scenario_dsl import printed
 from scenario_dsl.games.kravestorm.printed import abilities, reminders
 from scenario_dsl.games.kravestorm.printed.card import CardReader
-from scenario_dsl.games.kravestorm.printed.context import Heading, Section, Thing
-from scenario_dsl.games.kravestorm.printed.lasting import Modifies
+from scenario_dsl.games.kravestorm.printed.nouns import Heading, Section, Thing
+from scenario_dsl.games.kravestorm.printed.verbs import Modifies
 from scenario_dsl.printed import Unreadable, UnreadSentence, Word, with_name
 from scenario_dsl.table import may_work_anywhere
 
+_HERE = Path(__file__).parent
+_GRAMMARS = [
+    *sorted(_HERE.glob("nouns/*.lark")),
+    *sorted(_HERE.glob("verbs/*.lark")),
+    _HERE / "card.lark",
+]
 _SYMBOLS = {
     **dict.fromkeys(("↺", "⟲", "↩", "⤺", "[exhaust]", "[↶]"), "↶"),
     **dict.fromkeys(("⬢", "⎔", "⏣", "[d20]", "[roll]", "[roll d20]", "[⬡]"), "⬡"),
@@ -51,7 +57,7 @@ _PLURALS = (
 class Reader(CardReader):
     grammar = printed.Grammar(
         "kravestorm",
-        [printed.ENGLISH, *sorted(Path(__file__).parent.glob("*.lark"))],
+        [printed.ENGLISH, *_GRAMMARS],
         ("line", "aside"),
     )
 

@@ -8,8 +8,8 @@ from typing import Any
 from engine.kernel import parts_of
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.vocabulary import Instruction, Phrase, Quantifier, That, Variable, Verb
-from scenario_dsl.games.kravestorm.printed.context import is_plural
-from scenario_dsl.games.kravestorm.printed.events import InPlace
+from scenario_dsl.games.kravestorm.printed.nouns import is_plural
+from scenario_dsl.games.kravestorm.printed.verbs import InPlace
 from scenario_dsl.printed import Both, Misfit, trees
 from scenario_dsl.syntax import MAX_NUMBER
 

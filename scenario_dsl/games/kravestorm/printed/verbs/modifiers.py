@@ -1,4 +1,4 @@
-"""Modifiers that are said of a subject, and how long they last."""
+"""What is said of a subject, and lasts: "gets +2", "can't attack"."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -18,29 +18,25 @@ from engine.kravestorm.vocabulary import (
     Takes,
     Taking,
 )
-from scenario_dsl.games.kravestorm.printed.conditions import DAMAGE, STATS
-from scenario_dsl.games.kravestorm.printed.context import PLAYERS, Heading, Thing, is_anyone
-from scenario_dsl.games.kravestorm.printed.events import ATTACK_ENDS, PHASES, EventReader
-from scenario_dsl.games.kravestorm.printed.objects import Place
-from scenario_dsl.printed import Limits, Per, Predicate, trees
+from scenario_dsl.games.kravestorm.printed.nouns import (
+    DAMAGE,
+    STATS,
+    Heading,
+    Place,
+    Thing,
+    is_anyone,
+)
+from scenario_dsl.games.kravestorm.printed.verbs.durations import Duration, DurationReader
+from scenario_dsl.printed import Limits, Per, Predicate
 
 #: Words that modify something. They are given their subject.
 Modifies = Callable[[Thing], Instruction]
 #: So much Nekthar of no one type, or amounts that each come after their type.
 Price = Amount | tuple[tuple[str, Amount], ...]
-
 _CANNOT_BE = {
     **{d.name.removeprefix("CANNOT_BE_").lower(): d for d in Decree if "CANNOT_BE_" in d.name},
     "readied": Decree.CANNOT_READY,
 }
-_HAVE_DURATIONS = (Apply, v.Control, v.Exchange, v.Later, v.Instead)
-
-
-class Duration(NamedTuple):
-    this_turn: bool = False
-    permanently: bool = False
-    until: v.Until | None = None
-    condition: v.Condition | None = None
 
 
 class Damages(NamedTuple):
@@ -57,111 +53,12 @@ def taken_off(change: Amount) -> Amount | None:
     return change.amount if isinstance(change, v.Scaled) and change.times == -1 else None
 
 
-def _decreeing(decree: Decree) -> Callable[["LastingReader"], Modifies]:
+def _decreeing(decree: Decree) -> Callable[["ModifierReader"], Modifies]:
     """The method for words that say no more than one decree."""
     return lambda reader: reader.giving(decree)
 
 
-class LastingReader(EventReader):
-    # Durations
-
-    def for_this_turn(self) -> Duration:
-        return Duration(this_turn=True)
-
-    def for_this_attack(self, attack_named: str = "") -> Duration:
-        return Duration(until=ATTACK_ENDS)
-
-    def for_good(self) -> Duration:
-        return Duration(permanently=True)
-
-    def for_until(self, until: v.Until) -> Duration:
-        return Duration(until=until)
-
-    def unclear_turn(self) -> Duration:
-        raise self.unreadable("This does not say whose next turn.")
-
-    def _next(self, edge: v.Edge, whose_turn: Thing, period: str) -> v.Next:
-        phases = PHASES[period]
-        if isinstance(whose_turn, str) and not isinstance(whose_turn, Named):
-            if not (period == "ready step" and edge is v.Edge.DURING and self.actor):
-                raise self.unreadable("This does not say whose turn.")
-            whose_turn = self.actor.referent
-        if len(phases) > 1:
-            raise self.unreadable("A turn has two Play Phases, and this does not say which.")
-        return v.Next(edge, self.player_for(whose_turn), phases[0] if phases else None)
-
-    def until_start(self, whose_turn: Thing, period: str) -> v.Until:
-        return self._next(v.Edge.UNTIL_START, whose_turn, period)
-
-    def until_end(self, whose_turn: Thing, period: str) -> v.Until:
-        return self._next(v.Edge.UNTIL_END, whose_turn, period)
-
-    def during_next(self, whose_turn: Thing, period: str) -> Duration:
-        return Duration(until=self._next(v.Edge.DURING, whose_turn, period))
-
-    def until_attack_ends(self, attack_named: str) -> v.Until:
-        return ATTACK_ENDS
-
-    def until_it_leaves(self, thing: Thing) -> v.Until:
-        return v.When(v.Happening.LEAVES, thing)
-
-    def only_while_so(self, *condition: v.Condition) -> Duration:
-        match condition[0]:
-            case v.Comparison(v.ValueOf(None, Phrase(qualities=(v.Linked(v.Link.AMONG, card),)))):
-                self.asks_how_it_ends = False
-                return Duration(until=self.until_it_leaves(card))
-        return Duration(condition=condition[0])
-
-    def while_in_state(self, state: v.Quality) -> Duration:
-        return Duration(condition=v.Fits(self.itself(), state))
-
-    def lasting_for(self, text: Instruction, duration: Duration) -> Instruction:
-        def lasting(piece: Any) -> Any:
-            if not isinstance(piece, _HAVE_DURATIONS):
-                return trees.with_children(piece, lasting)
-            return self._with_duration(piece, duration)
-
-        if not any(trees.found_in(text, kind) for kind in _HAVE_DURATIONS):
-            raise self.misfit("Nothing here can last for a time.")
-        lasts: Instruction = lasting(text)
-        return lasts
-
-    def _with_duration(self, text: Any, duration: Duration) -> Instruction:
-        if isinstance(text, v.Later | v.Instead) and duration.condition:
-            if not isinstance(text.when, v.When) or text.when.condition:
-                raise self.misfit()
-            return replace(text, when=replace(text.when, condition=duration.condition))
-        is_the_attack = isinstance(text, Apply) and self.is_a(text.subject, Noun.ATTACK)
-        if is_the_attack and duration.until is ATTACK_ENDS:
-            return text
-        until, subject = duration.until, getattr(text, "subject", None)
-        is_of_cards = isinstance(subject, Phrase) and subject.noun not in PLAYERS
-        if isinstance(until, v.Next) and is_of_cards and self.is_same(until.whose, subject):
-            duration = duration._replace(until=replace(until, whose=v.PlayerOf(until.whose)))
-        fields = {name: value for name, value in duration._asdict().items() if value}
-        if not isinstance(text, Apply):
-            fields.pop("permanently", None)
-        if any(not hasattr(text, name) or getattr(text, name) for name in fields):
-            raise self.misfit("This cannot last in that way.")
-        lasts: Instruction = replace(text, **fields)
-        return lasts
-
-    def joining(self, first: Instruction, rest: Instruction) -> tuple[Instruction, Instruction]:
-        """In "gets +2 and gains Pierce this turn", the duration is for both."""
-        *before, last = trees.steps_of(first)
-        following, *after = trees.steps_of(rest)
-        if not (isinstance(last, Apply) and isinstance(following, Apply)):
-            return first, rest
-        if last.states_a_duration or self.is_a(last.subject, Noun.ATTACK):
-            return first, rest
-        if self.is_same(last.subject, following.subject):
-            modifiers = (*last.modifiers, *following.modifiers)
-            both = replace(following, subject=last.subject, modifiers=modifiers)
-            return self.in_turn(tuple(before)), self.sequence(both, *after)
-        if following.states_a_duration:
-            raise self.unreadable("It is not clear whether the duration is for both of these.")
-        return first, rest
-
+class ModifierReader(DurationReader):
     # Modifiers together
 
     def stative(self, lasting: Modifies) -> Predicate:
@@ -315,18 +212,31 @@ class LastingReader(EventReader):
         return modifies
 
     cannot_ready = _decreeing(Decree.CANNOT_READY)
+
     does_not_progress = _decreeing(Decree.DOES_NOT_PROGRESS)
+
     cannot_draw = _decreeing(Decree.CANNOT_DRAW)
+
     cannot_lose_hp = _decreeing(Decree.CANNOT_LOSE_HP)
+
     cannot_heal = _decreeing(Decree.CANNOT_BE_HEALED)
+
     cannot_produce = _decreeing(Decree.CANNOT_PRODUCE)
+
     cannot_change_control = _decreeing(Decree.CANNOT_BE_CONTROLLED)
+
     does_not_defend = _decreeing(Decree.DOES_NOT_DEFEND)
+
     ignores_defense = _decreeing(Decree.IGNORES_DEFENSE)
+
     attacks_unready = _decreeing(Decree.CAN_ATTACK_UNREADY)
+
     played_in_response = _decreeing(Decree.CAN_BE_PLAYED_IN_RESPONSE)
+
     loses_soma = _decreeing(Decree.LOSES_SOMA)
+
     loses_ethos = _decreeing(Decree.ETHOS_NEGATED)
+
     loses_side_effect = _decreeing(Decree.SIDE_EFFECT_NEGATED)
 
     def does_not_exhaust(self) -> Modifies:

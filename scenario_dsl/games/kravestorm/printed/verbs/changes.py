@@ -1,4 +1,4 @@
-"""Sentences about a value or about damage that is on its way: "reduce", "set", "prevent"."""
+"""Sentences about a value, or about damage on its way: "reduce", "set", "prevent"."""
 
 from dataclasses import replace
 from typing import Any
@@ -18,18 +18,17 @@ from engine.kravestorm.vocabulary import (
     ValueOf,
     Variable,
 )
-from scenario_dsl.games.kravestorm.printed.conditions import DAMAGE, DAMAGE_EVENTS
-from scenario_dsl.games.kravestorm.printed.context import Thing
-from scenario_dsl.games.kravestorm.printed.events import ATTACK_ENDS, DEALT, InPlace
-from scenario_dsl.games.kravestorm.printed.lasting import (
+from scenario_dsl.games.kravestorm.printed.nouns import DAMAGE, DAMAGE_EVENTS, Nominal, Thing
+from scenario_dsl.games.kravestorm.printed.verbs.durations import Duration
+from scenario_dsl.games.kravestorm.printed.verbs.happenings import ATTACK_ENDS, DEALT
+from scenario_dsl.games.kravestorm.printed.verbs.modifiers import (
     Damages,
-    Duration,
-    LastingReader,
+    ModifierReader,
     Modifies,
     Price,
     taken_off,
 )
-from scenario_dsl.games.kravestorm.printed.objects import Nominal
+from scenario_dsl.games.kravestorm.printed.verbs.occasions import InPlace
 from scenario_dsl.printed import Per, trees
 
 _COMING_DAMAGE = (Variable.INCOMING, Variable.THAT_MUCH)
@@ -45,7 +44,7 @@ _NEGATED = {
 Route = tuple[Thing, Thing]
 
 
-class ValueReader(LastingReader):
+class ChangeReader(ModifierReader):
     def lasting_so(self, text: Instruction, duration: Duration | None) -> Instruction:
         return self.lasting_for(text, duration) if duration else text
 

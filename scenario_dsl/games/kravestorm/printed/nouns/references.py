@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.vocabulary import Ethos, Named, Noun, Quantifier
-from scenario_dsl.games.kravestorm.printed.context import (
+from scenario_dsl.games.kravestorm.printed.nouns.context import (
     CALLED_A_CARD,
     SHOWN,
     ContextReader,

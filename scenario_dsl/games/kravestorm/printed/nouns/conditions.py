@@ -1,4 +1,4 @@
-"""Values, counts and conditions."""
+"""Conditions, and what a condition or a relative clause says of its subject."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -20,55 +20,14 @@ from engine.kravestorm.vocabulary import (
     Variable,
     Zone,
 )
-from scenario_dsl.games.kravestorm.printed.context import PLAYERS, Thing, having, is_anyone
-from scenario_dsl.games.kravestorm.printed.objects import (
-    Nominal,
-    ObjectReader,
-    Place,
-    Refinement,
-    is_or_more,
-)
-from scenario_dsl.games.kravestorm.printed.references import DEEDS, ORDINALS
+from scenario_dsl.games.kravestorm.printed.nouns.amounts import STATS, Trait, ValueReader, count
+from scenario_dsl.games.kravestorm.printed.nouns.context import PLAYERS, Thing, having, is_anyone
+from scenario_dsl.games.kravestorm.printed.nouns.descriptions import Nominal, Place, Refinement
+from scenario_dsl.games.kravestorm.printed.nouns.objects import is_or_more
+from scenario_dsl.games.kravestorm.printed.nouns.references import DEEDS, ORDINALS
 from scenario_dsl.printed import Bar, trees
 
-STATS = {stat.name.lower(): stat for stat in Stat} | {
-    "current_hp": Stat.HP,
-    "attack_damage": Stat.ATTACK,
-    "cost_to_play": Stat.COST,
-    "unspent_nekthar": Stat.NEKTHAR,
-    "result_stat": Stat.RESULT,
-}
-DAMAGE = {"attack_damage_kind": v.Damage.ATTACK, "effect_damage_kind": v.Damage.EFFECT}
-DAMAGE_EVENTS = (
-    v.Happening.DEALT_DAMAGE,
-    v.Happening.DEALT_ATTACK_DAMAGE,
-    v.Happening.DEALT_EFFECT_DAMAGE,
-    v.Happening.DEALT_LETHAL_DAMAGE,
-    v.Happening.DEALS_ATTACK_DAMAGE,
-)
-_WITH_AMOUNTS = (*DAMAGE_EVENTS, v.Happening.HEALED, v.Happening.LOSES_HP, v.Happening.PRODUCES)
-_TALLIES = {
-    "dealt": Variable.DAMAGE_DEALT,
-    "prevented": Variable.DAMAGE_PREVENTED,
-    "healed": Variable.HP_HEALED,
-    "restored": Variable.HP_HEALED,
-    "lost": Variable.HP_LOST,
-}
-_TALLY_OF = {v.Deed.DEALT_DAMAGE: Variable.DAMAGE_DEALT, v.Deed.HEALED: Variable.HP_HEALED}
-_TALLY_EVENTS = {
-    Variable.DAMAGE_DEALT: DAMAGE_EVENTS,
-    Variable.HP_HEALED: (v.Happening.HEALED,),
-    Variable.HP_LOST: (v.Happening.LOSES_HP,),
-}
 _SOME = Bar(">=", 1)
-
-
-class Trait(NamedTuple):
-    """What is said of a subject: "is Wasted", "controls a Barrier"."""
-
-    of: Callable[[Thing], Condition]
-    #: It can be said of "a Kraver" as it stands, with no need to ask it of each.
-    takes_any: bool = False
 
 
 class Tested(NamedTuple):
@@ -78,198 +37,14 @@ class Tested(NamedTuple):
     phrase: Phrase
 
 
-def count(phrase: Thing) -> ValueOf:
-    return ValueOf(None, phrase)
-
-
 def negated(condition: Condition, negation: object = True) -> Condition:
     return v.Not(condition) if negation else condition
 
 
-class ConditionReader(ObjectReader):
+class ConditionReader(ValueReader):
     #: This sentence asks what position a card was in before the last instruction.
     looks_back = False
-
-    # Values
-
-    def value_of(self, possessor: Thing, stat: str) -> Amount:
-        of_an_attack = self.is_a(possessor, Noun.ATTACK) and STATS[stat] is Stat.ATTACK
-        if (
-            isinstance(possessor, Phrase)
-            and possessor.quantifier is Quantifier.ALL
-            and (possessor.every or not self.takes_an_s)
-        ):
-            self.sums_several = True
-        return ValueOf(Stat.DAMAGE if of_an_attack else STATS[stat], possessor)
-
-    #: This sentence has the value of several things, which only a change to each can mean.
-    sums_several = False
-
-    def value_of_thing(self, stat: str, thing: Thing) -> Amount:
-        return self.value_of(thing, stat)
-
-    def total_of(self, stat: str, thing: Thing) -> Amount:
-        self.unmentioned(thing)
-        return ValueOf(STATS[stat], thing)
-
-    def greatest(self, extreme: str, stat: str, thing: Thing) -> Amount:
-        self.unmentioned(thing)
-        return v.Greatest(STATS[stat], thing, extreme == "highest")
-
-    def capacity_of(self, possessor: Thing) -> Amount:
-        return ValueOf(Stat.GARRISON_LIMIT, possessor)
-
-    def result_of(self, thing: Thing) -> Amount:
-        return ValueOf(Stat.RESULT, thing)
-
-    def results_of(self, possessor: Thing) -> Amount:
-        if self.is_a(possessor, Noun.ROLL):
-            return self.result_of(possessor)
-        return self.result_of(self.controlled_by(possessor)(Phrase(Noun.ROLL)))
-
-    def the_result(self) -> Amount:
-        of_the_event = self.awaited and self.awaited.happening is v.Happening.ROLLS
-        return Variable.THAT_MUCH if of_the_event else Variable.RESULT
-
-    def damage_of(self, thing: Thing) -> Amount:
-        if not self.is_a(thing, Noun.ATTACK):
-            raise self.misfit()
-        return ValueOf(Stat.DAMAGE, thing)
-
-    def incoming(self, damage_kind: str) -> Amount:
-        if self.awaits(*DAMAGE_EVENTS):
-            return Variable.THAT_MUCH
-        if not self.is_under(Ethos.DEFENSE) or DAMAGE.get(damage_kind) is v.Damage.EFFECT:
-            raise self.misfit("Only a Defense Ethos has Incoming Attack Damage (29.3.2).")
-        return Variable.INCOMING
-
-    def awaits(self, *happenings: v.Happening) -> bool:
-        return self.awaited is not None and self.awaited.happening in happenings
-
-    def the_damage(self, damage_kind: str) -> Amount:
-        if self.awaits(*DAMAGE_EVENTS) or self.is_under(Ethos.DEFENSE):
-            return self.incoming(damage_kind)
-        return self._tally(Variable.DAMAGE_DEALT)
-
-    def that_much(self) -> Amount:
-        if self.awaits(*_WITH_AMOUNTS):
-            return Variable.THAT_MUCH
-        if self.is_under(Ethos.DEFENSE) and not self.deeds:
-            return Variable.INCOMING
-        last = self.deeds[-1] if self.deeds else None
-        if isinstance(last, Variable) or last in _TALLY_OF:
-            return self._tally(last if isinstance(last, Variable) else _TALLY_OF[last])
-        return self.that_many()
-
-    def that_many(self) -> Amount:
-        last = self.deeds[-1] if self.deeds else None
-        if isinstance(last, v.Deed) and last not in _TALLY_OF:
-            return count(Phrase(Noun.CARD, qualities=(v.ThisWay(last),)))
-        if last or self.awaits(*_WITH_AMOUNTS) or self.is_under(Ethos.DEFENSE):
-            return self.that_much()
-        raise self.misfit("Nothing before this has an amount.")
-
-    def those_last_counted(self) -> Amount:
-        if not self.deeds:
-            raise self.misfit()
-        return self.that_many()
-
-    def twice_that_much(self) -> Amount:
-        return self.twice(self.that_much())
-
-    def half_that_much(self) -> Amount:
-        return self.half(self.that_much())
-
-    def the_excess(self, damage_kind: str = "") -> Amount:
-        if v.Deed.DEALT_DAMAGE not in self.deeds:
-            raise self.misfit("Nothing before this deals damage.")
-        return Variable.EXCESS
-
-    def tallied(self, tally_verb: str, damage_kind: str = "") -> Amount:
-        wanted = _TALLIES[tally_verb]
-        is_damage = wanted in (Variable.DAMAGE_DEALT, Variable.DAMAGE_PREVENTED)
-        if is_damage != bool(damage_kind):
-            raise self.misfit()
-        is_an_attacks = DAMAGE.get(damage_kind) is v.Damage.ATTACK or self.span[-1].text == "attack"
-        if is_an_attacks and wanted is Variable.DAMAGE_DEALT:
-            return self._of_the_event(wanted)
-        return self._tally(wanted)
-
-    def amount_tallied(self, tally_verb: str) -> Amount:
-        return self._tally(_TALLIES[tally_verb])
-
-    def _tally(self, wanted: Variable) -> Amount:
-        if wanted is Variable.DAMAGE_PREVENTED and Variable.INCOMING in self.deeds:
-            return Variable.INCOMING  # All of it is prevented, though it has yet to be dealt.
-        if wanted in (_TALLY_OF.get(deed, deed) for deed in self.deeds):
-            return wanted
-        return self._of_the_event(wanted)
-
-    def _of_the_event(self, wanted: Variable) -> Amount:
-        if self.awaits(*_TALLY_EVENTS.get(wanted, ())):
-            return Variable.THAT_MUCH
-        is_of_its_attack = self.is_under(Ethos.ATTACK) or self.awaits(v.Happening.ATTACK_ENDS)
-        if wanted is Variable.DAMAGE_DEALT and is_of_its_attack:
-            self.asks_how_it_ends = True
-            dealt = v.When(v.Happening.DEALT_ATTACK_DAMAGE, by=Named.THE_ATTACK)
-            return v.Occurrences(dealt, this_attack=True, summed=True)
-        raise self.misfit(f"Nothing before this gives {wanted} a value by then.")
-
-    # Counts
-
-    def number_of(self, nominal: Nominal) -> Amount:
-        phrase = nominal.phrase
-        if phrase.quantifier is not Quantifier.ALL:
-            raise self.misfit()
-        return count(phrase)
-
-    def number_of_theirs(self, possessor: Thing, nominal: Nominal) -> Amount:
-        is_past = trees.found_in(nominal.phrase, v.ThisWay)
-        theirs = self.owned_by(possessor) if is_past else self.controlled_by(possessor)
-        return count(theirs(nominal.phrase))
-
-    def number_of_plural(self, nominal: Nominal) -> Amount:
-        """As in "X = cards in your Hand"."""
-        phrase = nominal.phrase
-        if not nominal.plural or not (
-            phrase.zone or phrase.side or phrase.whose or phrase.qualities
-        ):
-            raise self.misfit()
-        return self.number_of(nominal)
-
-    def own_missing_hp(self) -> Amount:
-        return ValueOf(Stat.MISSING_HP, self.itself())
-
-    def missing_from(self, thing: Thing) -> Amount:
-        return ValueOf(Stat.MISSING_HP, thing)
-
-    def empty_slots(self, possessor: Thing = Named.YOU) -> Amount:
-        return ValueOf(Stat.EMPTY_SLOTS, self.player_for(possessor))
-
-    def own_nekthar(self) -> Amount:
-        return ValueOf(Stat.NEKTHAR, Named.YOU)
-
-    def variety_among(self, variety: str, thing: Thing) -> Amount:
-        self.unmentioned(thing)
-        return v.Variety(v.Trait[variety.removeprefix("card_").upper()], thing)
-
-    # Tests of a card
-
-    def stat_test(self, stat: str, comparison: Bar) -> v.Quality:
-        return v.Test(STATS[stat], *comparison)
-
-    def printed_cost_test(self, comparison: Bar) -> v.Quality:
-        return v.Test(Stat.COST, *comparison)
-
-    def costing(self, comparison: Bar) -> Refinement:
-        return self.having(self.printed_cost_test(comparison))
-
-    def stat_against(self, stat: str, reference: Thing) -> v.Quality:
-        relation = ">" if self.span[0].text in ("more", "greater", "higher") else "<"
-        return v.Test(STATS[stat], relation, ValueOf(STATS[stat], reference))
-
-    def extreme_test(self, extreme: str, stat: str) -> v.Quality:
-        return v.Extreme(STATS[stat], extreme == "highest")
+    _than_any = False
 
     def such_that(self, trait: Trait) -> Refinement:
         return lambda phrase: self.having(self._quality_from(trait, phrase))(phrase)
@@ -457,9 +232,6 @@ class ConditionReader(ObjectReader):
         remains = self.is_in_play()
         return Trait(lambda thing: v.Not(remains.of(thing)))
 
-    #: This sentence's condition can be judged only once the attack is over.
-    asks_how_it_ends = False
-
     def _controlled(self, phrase: Phrase, player: Thing) -> ValueOf:
         return count(self.controlled_by(player)(replace(phrase, label=0)))
 
@@ -542,8 +314,6 @@ class ConditionReader(ObjectReader):
             return self.is_so(rival, Trait(against))
 
         return Trait(of)
-
-    _than_any = False
 
     def than(self, thing: Thing) -> Thing:
         self._than_any = self.span[0].text == "any"

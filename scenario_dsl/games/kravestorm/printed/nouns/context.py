@@ -11,7 +11,6 @@ from scenario_dsl.printed import PLAYER, Both, Mention, ParagraphReader, trees
 
 #: An object, a player or a pending event, or several that one instruction is for.
 Thing = Any
-
 PLAYERS = (Noun.PLAYER, Noun.OPPONENT)
 _PENDING = (Noun.ATTACK, Noun.ROLL, Noun.EFFECT, Noun.EVENT, Noun.GAMMA, Noun.RESPONSE)
 _PENDING_TOO = (Noun.ETHOS, Noun.DEPLOYMENT_ETHOS, Noun.ACTIVATED_EFFECT, Noun.TRIGGERED_EFFECT)
@@ -49,6 +48,7 @@ ONE_AT_A_TIME = "one at a time"
 SHOWN = "shown"
 #: Marks what is out of play, which "that card" means before anything that is in play.
 CALLED_A_CARD = "called a card"
+_UNTARGETED = (Quantifier.ALL, Quantifier.CHOSEN)
 
 
 class Heading(StrEnum):
@@ -104,9 +104,6 @@ def is_anyone(selector: object, noun: Noun) -> bool:
     return vars(bare) == vars(v.Phrase(noun))
 
 
-_UNTARGETED = (Quantifier.ALL, Quantifier.CHOSEN)
-
-
 def having(phrase: v.Phrase, *qualities: v.Quality) -> v.Phrase:
     return replace(phrase, qualities=(*phrase.qualities, *qualities))
 
@@ -118,7 +115,6 @@ class ContextReader(ParagraphReader):
     variable_x = v.Variable.X
     scaled = v.Scaled
     limited = v.Limited
-
     #: Its name, type and figures.
     card: v.CardDefinition
     #: The section being read, whose instructions so far are in `body`.

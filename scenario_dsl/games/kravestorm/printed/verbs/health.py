@@ -7,10 +7,8 @@ from typing import Any
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.vocabulary import Amount, Instruction, Named, Noun, Phrase, Verb
 from engine.kravestorm.vocabulary.trees import Deed
-from scenario_dsl.games.kravestorm.printed.conditions import DAMAGE, DAMAGE_EVENTS
-from scenario_dsl.games.kravestorm.printed.context import Heading, Thing
-from scenario_dsl.games.kravestorm.printed.objects import Place
-from scenario_dsl.games.kravestorm.printed.values import ValueReader
+from scenario_dsl.games.kravestorm.printed.nouns import DAMAGE, DAMAGE_EVENTS, Heading, Place, Thing
+from scenario_dsl.games.kravestorm.printed.verbs.changes import ChangeReader
 from scenario_dsl.printed import Act, Both, Per, trees
 
 _TURNINGS = {verb: position for position, verb in v.TURNING_VERBS.items()}
@@ -24,7 +22,9 @@ class Unsaid:
     """What "deal 4 instead" leaves out, until the instruction that it replaces supplies it."""
 
 
-class HealthReader(ValueReader):
+class HealthReader(ChangeReader):
+    _as_mere_source = False
+
     # Who does it
 
     def done_by_a_card(self, make: Callable[[], Instruction]) -> Act:
@@ -87,8 +87,6 @@ class HealthReader(ValueReader):
             return v.Deal(amount, things, bool(excess), source=None if is_own else doer)
 
         return act
-
-    _as_mere_source = False
 
     def with_subject(self, subject: Thing, predicates: Act) -> Instruction:
         """A card that names itself only as the source of damage is not what a later "it" means."""
