@@ -59,13 +59,15 @@ class _Production(NamedTuple):
 
 
 class Grammar:
-    def __init__(self, name: str, files: Iterable[Path], starts: Sequence[str]) -> None:
+    def __init__(
+        self, name: str, files: Iterable[Path], starts: Sequence[str], most: int = MOST_PARSES
+    ) -> None:
         text = "".join(path.read_text(encoding="utf-8") for path in files)
         recipe = f"{lark.__version__} {Path(__file__).read_text(encoding='utf-8')} {starts} {text}"
         self.productions = cached(f"english.{name}", recipe, lambda: _compiled(text, starts))
         #: The stem of every word that it quotes.
         self.vocabulary = frozenset(t for each in self.productions for t in each.terminals)
-        self._starts = list(starts)
+        self._starts, self._most = list(starts), most
         self._parsed = lru_cache(maxsize=512)(self._parse)
 
     def parses(
@@ -76,7 +78,7 @@ class Grammar:
             why = f"A sentence may have at most {MAX_SENTENCE_WORDS} words and marks."
             raise Unreadable(why, words[MAX_SENTENCE_WORDS])
         found = self._parsed(start, self._terminals(words, classes))
-        if len(found) > MOST_PARSES:
+        if len(found) > self._most:
             raise Unreadable("Its parts can be put together in too many ways.", words[0])
         return found
 
@@ -109,7 +111,7 @@ class Grammar:
             forest = _run(_parser(usable, [start]), start, sentence)
         except (UnexpectedToken, UnexpectedEOF):
             return ()
-        return tuple(nodes[0] for nodes in _Forest().derivations(forest))
+        return tuple(nodes[0] for nodes in _Forest(self._most).derivations(forest))
 
 
 def _compiled(text: str, starts: Sequence[str]) -> list[_Production]:
@@ -182,14 +184,15 @@ def _run(parser: earley.Parser, start: str, sentence: tuple[Terminals, ...]) -> 
 class _Forest:
     """Takes Lark's packed forest apart. A derivation is the run of nodes that a part gives."""
 
-    def __init__(self) -> None:
+    def __init__(self, most: int) -> None:
+        self._most = most
         self._known: dict[int, list[tuple[Node, ...]]] = {}
 
     def derivations(self, symbol: SymbolNode | None) -> list[tuple[Node, ...]]:
         if symbol is None:
             return [()]
         if id(symbol) not in self._known:
-            self._known[id(symbol)] = list(islice(self._all(symbol), MOST_PARSES + 1))
+            self._known[id(symbol)] = list(islice(self._all(symbol), self._most + 1))
         return self._known[id(symbol)]
 
     def _all(self, symbol: SymbolNode) -> Iterator[tuple[Node, ...]]:

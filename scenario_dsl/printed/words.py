@@ -53,6 +53,8 @@ _UNINFLECTED = ("ss", "is", "us", "ours", "theirs", "ethos", "species", "always"
 _NUMBERS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
 fifteen sixteen seventeen eighteen nineteen twenty""".split()  # noqa: SIM905
 _LONGEST_NUMBER = 4
+#: After these, "'s" is a verb.
+_CONTRACTED = ("it", "he", "she", "that", "there")
 
 
 class Word(NamedTuple):
@@ -113,7 +115,7 @@ def words_of(paragraph: str) -> list[Word]:
         elif piece.lastgroup == "symbol":
             text = f"[{text[1:-1].strip()}]"
         elif piece.lastgroup == "word":
-            after_pronoun = text == "'s" and words and words[-1].text in ("it", "that", "there")
+            after_pronoun = text == "'s" and words and words[-1].text in _CONTRACTED
             text = "is" if after_pronoun else _SPELT_OUT.get(text, text.replace("n't", " not"))
         if piece.lastgroup not in ("emphasis", "hyphen"):
             parts = text.split() if piece.lastgroup == "word" else [text]

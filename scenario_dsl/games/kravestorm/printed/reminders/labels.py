@@ -1,5 +1,7 @@
 """Labels: the names, as facts/ uses them, for what is true of a thing in a card's text."""
 
+from collections.abc import Iterator
+
 from engine.kernel import parts_of
 from engine.kravestorm import vocabulary as v
 
@@ -98,17 +100,46 @@ def _of_phrase(phrase: v.Phrase, card: v.CardDefinition) -> frozenset[str]:
     )
     quantifier = "each" if phrase.quantifier is v.Quantifier.ALL else phrase.quantifier.name.lower()
     zone = [f"from_{phrase.zone.name.lower()}"] if phrase.zone else []
-    return labelled(*nouns, *sides, *traits, *zone, quantifier)
+    return labelled(*nouns, *sides, *traits, *_statuses(phrase), *zone, quantifier)
 
 
 def _sides(phrase: v.Phrase, card: v.CardDefinition) -> list[str]:
     """None of these holds for "a Kraver that target player controls"."""
     whose = labels_of(phrase.whose, card) if phrase.whose else frozenset()
     tests = parts_of(tuple(phrase.requirements))
-    is_limited = any(isinstance(x, v.Side | v.Linked | v.Such | v.Role | v.ThisWay) for x in tests)
+    is_limited = any(map(_limits_the_side, tests))
     enemy = phrase.side is v.Side.ENEMY or phrase.noun is v.Noun.OPPONENT or "enemy" in whose
     return flags(
         friendly=phrase.side is v.Side.FRIENDLY or "friendly" in whose,
         enemy=enemy,
         anyones=not (enemy or phrase.whose or is_limited),
     )
+
+
+def _limits_the_side(test: object) -> bool:
+    if isinstance(test, v.Linked):
+        return test.link is not v.Link.ATTACHED_TO  # Anybody may control what is attached.
+    is_of_a_fight = test in (v.Role.ATTACKING, v.Role.DEFENDING)
+    return is_of_a_fight or isinstance(test, v.Side | v.Such | v.ThisWay)
+
+
+def _statuses(phrase: v.Phrase) -> Iterator[str]:
+    """Those that it admits and those that it bars, where that is all that its tests ask."""
+    tests = [q for q in phrase.requirements if any(isinstance(x, v.Position) for x in parts_of(q))]
+    for position, status in STATUSES.items():
+        answers = [_passes(position, each) for each in tests]
+        if False in answers:
+            yield f"bars_{status}"
+        elif all(answers):
+            yield f"admits_{status}"
+
+
+def _passes(position: v.Position, test: object) -> bool | None:
+    match test:
+        case v.Position():
+            return test is position
+        case v.Not(v.Position() as other):
+            return other is not position
+        case v.AnyOf(options) if all(isinstance(each, v.Position) for each in options):
+            return position in options
+    return None

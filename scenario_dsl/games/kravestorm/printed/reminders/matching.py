@@ -1,7 +1,7 @@
 """Whether a claim says what a fact says, of one thing. Every part of the claim must be allowed."""
 
 from engine.kravestorm.vocabulary import Position
-from scenario_dsl.games.kravestorm.printed.reminders import referring
+from scenario_dsl.games.kravestorm.printed.reminders import extent, referring
 from scenario_dsl.games.kravestorm.printed.reminders.labels import STATUSES
 from scenario_dsl.games.kravestorm.printed.reminders.rulebook import Fact, Pattern
 from scenario_dsl.games.kravestorm.printed.reminders.terms import ARTICLES, CARD_VERBS, YOU, Term
@@ -12,9 +12,8 @@ HARMLESS = frozenset({*ARTICLES, "normal", "back", "directly", "particle", "this
 HARMLESS |= {"being"}
 #: With these, a deed would be done a second time. They add nothing to any other fact.
 _SEQUELS = ("too", "afterward")
-#: The names in a fact that stand for something of the thing's.
-VARIABLES = frozenset({"it", "doing_it", "its_player", "N", "S", "no_row"})
 _PLAYERS = frozenset({"you", "opponent", "owner", "controller", "its_player"})
+_BEYOND = ({Term("lower")}, {Term("higher")})
 _STEPS = {STATUSES[each]: str(each.quarter_turns) for each in Position}
 
 
@@ -28,7 +27,7 @@ def holds(claim: Term, fact: Fact, thing: Thing) -> bool:
 
 
 def _fits(term: Term, pattern: Pattern, thing: Thing) -> bool:
-    if any(_stands_for(name, term, thing) for name in pattern.names & VARIABLES):
+    if any(VARIABLES[name](term, thing) for name in pattern.names & VARIABLES.keys()):
         return True
     if term.name not in pattern.names:
         return False
@@ -43,26 +42,58 @@ def _fits(term: Term, pattern: Pattern, thing: Thing) -> bool:
 
 def _counted(term: Term, pattern: Pattern) -> Term:
     """Where the fact gives a number, "a slot" and "the top card" say that it is 1."""
-    if not term.has("a") or any(part.name.isdigit() for part in term.parts):
-        return term
     gives_one = any(name.isdigit() or name in ("N", "S") for name in pattern.inner_names())
-    return term.plus(Term("1")) if gives_one else term
+    if not gives_one and term.name == "amount":  # "one that is returned"
+        return Term(term.name, tuple(part for part in term.parts if part.name != "1"))
+    is_single = term.has("a") and not any(part.name.isdigit() for part in term.parts)
+    return term.plus(Term("1")) if gives_one and is_single else term
 
 
-def _stands_for(variable: str, term: Term, thing: Thing) -> bool:
-    match variable:
-        case "it":
-            return referring.refers(term, thing)
-        case "doing_it":
-            return referring.is_the_effect(term, thing)
-        case "its_player":
-            return referring.is_its_player(term, thing)
-        case "N":
-            return term.name in (thing.number, "that_much")
-        case "S":
-            return {term.name} == {_STEPS[label] for label in thing.labels & _STEPS.keys()}
+def _is_its_number(term: Term, thing: Thing) -> bool:
+    return term.name in (thing.number, "that_much")
+
+
+def _is_its_steps(term: Term, thing: Thing) -> bool:
+    return {term.name} == {_STEPS[label] for label in thing.labels & _STEPS.keys()}
+
+
+def _has_no_row(term: Term, thing: Thing) -> bool:
+    if term.name in ("result", "roll", "amount") and {*term.parts} - {Term("plural")} in _BEYOND:
+        return (1 if term.has("lower") else 20) in thing.unlisted
     results = _results(term)
     return bool(results) and results <= thing.unlisted
+
+
+def _is_still_working(term: Term, thing: Thing) -> bool:
+    is_text = term.name in ("soma", "ethos", "side_effect", "upgrade")
+    return is_text and extent.is_unchanged(term, thing)
+
+
+def _is_as_taken_in(term: Term, thing: Thing) -> bool:
+    """As "it is Wasted" or "it is not Ready" is, for "target Kraver"."""
+    subjects = [part.parts[0] for part in term.parts if part.name == "what"]
+    is_plain = all(part.name in ("what", "not", "being", "already") for part in term.parts)
+    if not (is_plain and subjects and all(referring.refers(each, thing) for each in subjects)):
+        return False
+    states = _STEPS.keys() - {term.name} if term.has("not") else {term.name}
+    return term.name in _STEPS and all(f"admits_{state}" in thing.labels for state in states)
+
+
+#: The names in a fact that stand for something of the thing's.
+VARIABLES = {
+    "it": referring.refers,
+    "doing_it": referring.is_the_effect,
+    "its_player": referring.is_its_player,
+    "N": _is_its_number,
+    "S": _is_its_steps,
+    "no_row": _has_no_row,
+    "unchanged": extent.is_unchanged,
+    "still_working": _is_still_working,
+    "ignored": extent.is_ignored,
+    "taken_in": extent.is_taken_in,
+    "as_taken_in": _is_as_taken_in,
+    "left_out": extent.is_left_out,
+}
 
 
 def _results(term: Term) -> set[int]:
@@ -85,6 +116,8 @@ def _goes_without_saying(part: Term, whole: Term, pattern: Pattern, thing: Thing
         if any(names & _PLAYERS for names in holders):
             return False
         return referring.is_possessor(part.parts[0], whole.name, thing)
+    if part.name == "any_you_like" and whole.name == "deck":
+        return "chosen_deck" in thing.labels
     if part.name in _SEQUELS:
         return not spoken_of & {"do", *_SEQUELS}
     return part.name not in spoken_of and _is_understood(part, whole, spoken_of, thing)

@@ -1,12 +1,14 @@
 """Turns one parse of sentences.lark into claims: each a verb, with every phrase under its role."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from scenario_dsl.games.kravestorm.printed.reminders import roles
 from scenario_dsl.games.kravestorm.printed.reminders.terms import (
     CARD_VERBS,
     NOT,
+    YOU,
     Claim,
     Misparsed,
     Term,
@@ -18,7 +20,7 @@ from scenario_dsl.printed import Node, Word
 NO_VERB = "_"
 #: In the singular, these mean exactly one.
 _COUNTED = ("card", "kraver", "nekthery", "slot", "ready_step", "step", "turn", "target", "brone")
-_HEADS = ("pronoun", "indefinite", "noun", "bare", "range")
+_HEADS = ("pronoun", "indefinite", "noun", "dependent", "bare", "range")
 
 
 class _Voice(NamedTuple):
@@ -70,11 +72,16 @@ class Reader:
             match node.rule:
                 case "joiner":
                     joiner = node.name
+                    if joiner == "which" and last:  # It is about the last thing named.
+                        subjects = [part.parts[0] for part in last.parts if part.parts][-1:]
                 case "heading":
                     term, *rest = node.children
                     heading = Term(term.name, tuple(self._all_modifiers(rest)))
                 case "fragment":
                     yield Claim(self._fragment(node, extra), word, heading=heading)
+                case "progression":
+                    for old, new in pairwise(_states(node)):
+                        yield Claim(Term("step", (role("from", old), role("at", new))), word)
                 case "deed":
                     yield Claim(self._act(node, _Voice(), None, []), word, True, heading)
                 case "clause" if _child(node, "so_does"):
@@ -144,7 +151,9 @@ class Reader:
         helpers = (copula or act).children
         rules = {each.rule for each in helpers}
         is_passive = "passive" in rules
-        if is_passive and not rules & {"ed", "state"}:
+        if is_passive and not rules & {"ed", "state", "placed"}:
+            raise Misparsed
+        if not is_passive and "placed" in rules:
             raise Misparsed
         if not is_passive and "state" in rules and rules & {"modal", "auxiliary"}:
             raise Misparsed
@@ -165,8 +174,9 @@ class Reader:
         return _Voice(first.moods, own.passive or (is_participle and first.passive), True)
 
     def _act(self, act: Node, voice: _Voice, subject: Term | None, shared: Sequence[Term]) -> Term:
-        word = _child(act, "verb", "state")
-        objects = self._fillers(found) if (found := _child(act, "object")) else []
+        word = _child(act, "verb", "state", "placed")
+        verb = word.name if word else "be" if _child(act, "copula") else "do"
+        objects = self._fillers(_child(act, "object") or act)
         rest = [*voice.moods, *self._adjuncts(act)]
         if caused := _child(act, "caused"):  # "Effects cannot make it leave."
             rest += [role("because", subject)] if subject else []
@@ -176,7 +186,7 @@ class Reader:
             rest.append(Term("being"))  # "It is not Ready" is not "it does not become Ready".
         is_passive = voice.passive or is_state
         build = roles.passive if is_passive else roles.active
-        term = build(word.name if word else "be", subject, objects, rest)
+        term = build(verb, subject, objects, rest)
         return roles.settled(term.name, [*shared, *term.parts])
 
     def _inner(self, node: Node) -> list[Term]:
@@ -192,6 +202,8 @@ class Reader:
     def _doing(self, node: Node) -> list[Term]:
         if _child(node, "deed"):
             return [self._act(deed, _Voice(), None, []) for deed in node.children]
+        if undergoing := _child(node, "undergoing"):
+            return [self._act(undergoing, _Voice(passive=True), None, [])]
         moods = [NOT] if _child(node, "negation") else []
         return [roles.settled(state.name, [*state.parts, *moods]) for state in _states(node)]
 
@@ -206,7 +218,7 @@ class Reader:
 
     def _adjunct(self, node: Node) -> list[Term]:
         match node.rule:
-            case "adverb" | "mid_adverb" | "period":
+            case "adverb" | "mid_adverb" | "period" | "before_object":
                 return [Term(node.name)]
             case "measure":
                 return [role("by", each) for each in self._things(node)]
@@ -258,7 +270,9 @@ class Reader:
             parts += self._all_modifiers(head.children)
         if name.startswith("no_"):
             name, parts = name.removeprefix("no_"), [Term("no"), *parts]
-        if name == "they" or (head.rule == "noun" and self._words[head.end - 1].inflected):
+        if name == "they" or (
+            head.rule in ("noun", "dependent") and self._words[head.end - 1].inflected
+        ):
             parts.append(Term("plural"))
         elif name in _COUNTED and not _child(thing, "quantity") and Term("a") not in parts:
             parts.append(Term("a"))
@@ -282,7 +296,7 @@ class Reader:
             case "of" | "belonging", _:
                 possessive = _child(node, "possessive")
                 owners = [Term(possessive.name)] if possessive else self._fillers(node)
-                return [role("of", each) for each in owners]
+                return [role("of", YOU if each == Term("yours") else each) for each in owners]
             case "which", _:
                 return [role("which", each) for each in self._relative(node)]
         return [Term(node.name)]

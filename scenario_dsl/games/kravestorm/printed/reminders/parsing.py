@@ -1,6 +1,6 @@
 """From a sentence's words to what it claims, in each way that it can be read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -9,6 +9,11 @@ from scenario_dsl.games.kravestorm.printed.reminders.meaning import Reader
 from scenario_dsl.games.kravestorm.printed.reminders.terms import Claim, Misparsed
 from scenario_dsl.printed import Grammar, Unreadable, Word, words_of
 
+#: Each clause of a sentence is checked by itself, so it can be cut at one of these.
+_JOINTS = ("and", "then", "but", "so", ";")
+_LONGEST_TO_HALVE = 60
+#: Ambiguity costs only time here, since one true reading is enough.
+_MOST_PARSES = 1000
 _IRREGULAR = {
     "brought": "bring", "burnt": "burn", "came": "come", "chose": "choose", "chosen": "choose",
     "dealt": "deal", "did": "do", "done": "do", "drawn": "draw", "drew": "draw", "dying": "die",
@@ -22,12 +27,33 @@ _IRREGULAR = {
 
 @cache
 def grammar() -> Grammar:
-    return Grammar("reminders", sorted(Path(__file__).parent.glob("*.lark")), ["sentence"])
+    files = sorted(Path(__file__).parent.glob("*.lark"))
+    return Grammar("reminders", files, ["sentence"], _MOST_PARSES)
+
+
+def parsable(sentence: Sequence[Word]) -> Iterator[Sequence[Word]]:
+    """The sentence or, if it can be parsed in too many ways, its halves as sentences."""
+    try:
+        grammar().parses("sentence", _all_pieces(sentence), _classes)
+    except Unreadable:
+        joints = [n for n, word in enumerate(sentence[2:-1], 2) if word.text in _JOINTS]
+        if not joints or len(sentence) > _LONGEST_TO_HALVE:
+            raise
+        joint = min(joints, key=lambda n: abs(2 * n - len(sentence)))
+        before = sentence[: joint - 1 if sentence[joint - 1].text == "," else joint]
+        yield from parsable(before)
+        yield from parsable(sentence[joint if sentence[joint].text == "then" else joint + 1 :])
+    else:
+        yield sentence
+
+
+def _all_pieces(sentence: Sequence[Word]) -> list[Word]:
+    return [piece for word in sentence for piece in _pieces(word)]
 
 
 def readings(sentence: Sequence[Word]) -> list[tuple[Claim, ...]]:
     """All that the sentence can mean, each as the claims that it makes. There is at least one."""
-    words = [piece for word in sentence for piece in _pieces(word)]
+    words = _all_pieces(sentence)
     found = []
     for parse in grammar().parses("sentence", words, _classes):
         with suppress(Misparsed):

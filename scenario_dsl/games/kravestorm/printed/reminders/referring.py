@@ -23,6 +23,7 @@ _GENERAL |= {"nekthar", "unready", "each", "friendly", "enemy"}
 _OWN_ARTICLES = (*map(Term, ARTICLES), *(Term("of", (Term(who),)) for who in ("self", "pronoun")))
 #: These may be said of a state, and leave it the same state.
 _ASIDES = ("being", "again", "later", "this_way")
+_SIDES = {"you": "friendly", "opponent": "enemy"}
 #: A card in one of these is always its owner's (9.1.7).
 _OWNERS_ZONES = ("hand", "deck", "discard_pile", "buried_zone")
 #: What the parts of each of these are called.
@@ -46,7 +47,7 @@ def refers(term: Term, thing: Thing) -> bool:
         return bool(labels & {"self", "abstract"})
     if "self" in labels and term.name in _ABILITIES and _is_the_cards_own(term):
         return term.name in labels | {"effect"}
-    said = _description(term)
+    said = description(term)
     if said is None:
         return False
     if "generic" in labels:
@@ -87,15 +88,17 @@ def _is_the_cards_own(ability: Term) -> bool:
     return is_definite and set(ability.parts) <= {*_OWN_ARTICLES, Term("of", (YOU,))}
 
 
-def _description(term: Term) -> frozenset[str] | None:
+def description(term: Term) -> frozenset[str] | None:
     """The labels that a noun phrase gives its thing, or None if it says more than labels can."""
     labels = {term.name}
     for part in term.parts:
         inner = part.parts[0] if part.parts else None
         if inner is None:
             labels.add(part.name)
-        elif part.name == "of" and inner.name in ("you", "opponent"):
-            labels.add("friendly" if inner.name == "you" else "enemy")
+        elif part.name == "of" and inner.name in _SIDES:
+            labels.add(_SIDES[inner.name])
+        elif part.name == "of" and inner.name in ("anyone", "player") and not inner.has("the"):
+            labels |= {"friendly", "enemy"}
         elif part.name == "which" and inner.name in DEEDS and _is_bare(inner):
             labels.add(inner.name)
         else:
@@ -197,7 +200,7 @@ def in_general(said: Sequence[Term], on_card: frozenset[str]) -> Iterator[Thing]
         if role.name not in ("who", "what", "at", "of", "from") or not role.parts:
             continue
         term = role.parts[0]
-        called = _description(Term(term.name, tuple(p for p in term.parts if p.name != "what")))
+        called = description(Term(term.name, tuple(p for p in term.parts if p.name != "what")))
         if called is None or not called <= _GENERAL or term.has("the") or term.has("near"):
             continue
         # "Mobile lets you move it" says that the card has Mobile, or gives it.

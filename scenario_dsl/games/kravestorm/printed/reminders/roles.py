@@ -4,7 +4,7 @@
 is dealt to it" do not differ at all.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from scenario_dsl.games.kravestorm.printed.reminders.terms import (
     CARD_VERBS,
@@ -23,6 +23,19 @@ _PLAYER_VERBS = frozenset(
 )
 #: Their object is a place, as in "it enters your Garrison".
 _PLACE_ROLES = {"enter": "at", "hit": "at", "reach": "at", "leave": "from"}
+_STATES = ("ready", "exhaust", "waste", "overdose")
+#: A verb that may be said for others, though not the other way round.
+_NEAR_SYNONYMS = {
+    "happen": ("work", "trigger", "resolve"),
+    "work": ("trigger", "happen"),
+    "affect": ("change",),
+    "change": ("affect",),
+    "return": ("move",),
+    "relocate": ("move",),
+    "spend": ("pay",),
+    "allow": ("count",),
+}
+_ANY_OF_IT = (role("what", Term("anything")), role("what", Term("damage")))
 _DAMAGE = ("damage", "attack_damage", "effect_damage", "recoil", "excess", "status_bonus")
 
 
@@ -53,7 +66,11 @@ def _filled(roles: tuple[str, str], subject: Term | None, objects: Sequence[Term
 
 def _is_damage(term: Term) -> bool:
     """As in "it takes 2 more", but not "it takes two of your slots"."""
-    return term.name in _DAMAGE or (term.name == "amount" and not term.has("of"))
+    return (
+        term.name in _DAMAGE
+        or term == Term("anything", (Term("no"),))
+        or (term.name == "amount" and not term.has("of"))
+    )
 
 
 def _names_the_doer(part: Term) -> bool:
@@ -65,7 +82,11 @@ def settled(verb: str, parts: Sequence[Term]) -> Term:
     found = []
     for part in parts:
         is_listed = sum(other.name == part.name for other in parts) > 1  # "one, two or none"
-        if part.name in ("who", "what", "at") and part.parts[0].has("no") and not is_listed:
+        if (
+            part.name in ("who", "what", "at", "because")
+            and part.parts[0].has("no")
+            and not is_listed
+        ):
             name, inner = part.parts[0]
             found += [NOT, role(part.name, Term(name, tuple(p for p in inner if p.name != "no")))]
         else:
@@ -75,3 +96,33 @@ def settled(verb: str, parts: Sequence[Term]) -> Term:
     if verb.startswith("not_"):
         found = [part for part in found if part != NOT] if NOT in found else [*found, NOT]
     return Term(verb.removeprefix("not_"), tuple(found))
+
+
+def paraphrases(term: Term) -> Iterator[Term]:
+    """The same claim with its plainest verb: "it turns upright" and "that leaves it Exhausted"."""
+    states = [part.parts[0] for part in term.parts if part.name in ("as", "at")]
+    states = [state for state in states if state.name in _STATES and not state.parts]
+    rest = [part for part in term.parts if not (part.parts and part.parts[0] in states)]
+    if term.name in ("turn", "move") and term.has("upright") and not states:
+        yield Term("ready", tuple(part for part in rest if part.name != "upright"))
+    elif term.name in ("turn", "move", "return", "make", "gain") and len(states) == 1:
+        yield Term(states[0].name, tuple(rest))
+    elif term.name == "leave" and len(states) == 1:
+        swapped = {"what": "who", "from": "what"}
+        yield Term(
+            states[0].name, tuple(p._replace(name=swapped.get(p.name, p.name)) for p in rest)
+        )
+    elif term.name == "trigger" and term.has("who"):  # "Kinswap triggers this too."
+        causes = [part._replace(name="what") for part in term.parts if part.name == "who"]
+        others = [p for p in term.parts if p.name != "who" and p != role("what", Term("this"))]
+        yield Term("count", (*causes, *others))
+    elif term.name == "deal" and term.has("not") and term.has("at"):  # "They take none of it."
+        victims = [part._replace(name="what") for part in term.parts if part.name == "at"]
+        if all(p.name in ("at", "not") or p in _ANY_OF_IT for p in term.parts):
+            yield Term("affect", (NOT, *victims))
+    elif term.name == "do" and [part.name for part in term.parts] == ["who"]:  # "Any will do."
+        yield Term("count", (term.parts[0]._replace(name="what"),))
+    elif term.name == "recover":
+        yield term._replace(name="ready")
+    elif term.name in _NEAR_SYNONYMS:
+        yield from (term._replace(name=name) for name in _NEAR_SYNONYMS[term.name])

@@ -11,6 +11,7 @@ from scenario_dsl.games.kravestorm.printed.reminders.labels import (
     labelled,
     labels_of,
 )
+from scenario_dsl.games.kravestorm.printed.reminders.reach import Reach, changed_by, looked_at_by
 
 _VERBS = {v.Verb.SECOND_SIGHT: "reroll", v.Verb.FIND: "search", v.Verb.COPY_ANEW: "copy"}
 #: Their subject is a player, and their amount a number of cards.
@@ -30,6 +31,8 @@ class Thing(NamedTuple):
     unlisted: frozenset[int] = frozenset()
     #: For one that the reminder speaks of in general, what it said: "a Wasted Kraver".
     called: frozenset[str] | None = None
+    #: For one of the card's own, how far its paragraph goes.
+    reach: Reach | None = None
 
 
 class _Found(NamedTuple):
@@ -46,22 +49,36 @@ def things_of(card: v.CardDefinition, earlier: v.CardDefinition | None) -> list[
     "It" means the card last acted on, or one named since: after "Destroy target Kraver" on a
     Whisper, "Bury it afterward" is not about the Whisper.
     """
-    found = list(_Text(card).things(earlier or v.UNKNOWN_CARD))
+    earlier = earlier or v.UNKNOWN_CARD
+    found = list(_Text(card).things(earlier))
+    reach = _reach(card, earlier, found)
     places = [place for place, each in enumerate(found) if each.acted_on and each.card]
     since, last = (places[-1], found[places[-1]].card) if places else (0, v.Named.THIS)
 
     def is_in_focus(place: int, each: _Found) -> bool:
         if each.card:
-            return each.card is last
+            is_plural = not each.acted_on and each.thing.labels & {"each", "several"}
+            return each.card is last or bool(is_plural and last is v.Named.THIS)
         return place >= since or "card" not in each.thing.labels
 
-    return [each.thing._replace(in_focus=is_in_focus(n, each)) for n, each in enumerate(found)]
+    things = [each.thing._replace(in_focus=is_in_focus(n, each)) for n, each in enumerate(found)]
+    return [each._replace(labels=each.labels | {"in_text"}, reach=reach) for each in things]
+
+
+def _reach(card: v.CardDefinition, earlier: v.CardDefinition, found: list[_Found]) -> Reach:
+    keywords = tuple(v.EthosKeyword(v.Ethos.PERMANENT, k) for k in card.keywords - earlier.keywords)
+    text = (card.additional_costs, *keywords, *_new_abilities(card, earlier))
+    named = (each for each in found if each.acted_on or each.card is not v.Named.THIS)
+    nouns = {"card", "player", "opponent"}
+    speaks_of = tuple(each.thing.labels for each in named if each.thing.labels & nouns)
+    return Reach(changed_by(text), looked_at_by(text), speaks_of)
 
 
 def mentioned(card: v.CardDefinition) -> frozenset[str]:
     """Every label on the card, with the keywords and statuses that it only asks about."""
     labels = {label for thing in things_of(card, None) for label in thing.labels}
-    for part in parts_of(card.abilities):
+    labels.update(flags(tests_status="status" in looked_at_by(card.abilities)))
+    for part in parts_of((card.additional_costs, card.abilities)):
         match part:
             case v.Keyword() | v.Decree():
                 labels.add(part.name.lower())
@@ -71,6 +88,10 @@ def mentioned(card: v.CardDefinition) -> frozenset[str]:
                 labels |= {"spillover", "excess_to_capital"}
             case v.If() | Unless():
                 labels.add("conditional")
+            case v.Costs() if any(isinstance(each, v.Turn) for each in part.others):
+                labels.add("turn_cost")
+            case v.Granted():
+                labels.add("granted")
     return frozenset(labels)
 
 
@@ -102,6 +123,8 @@ def _of_wording(part: object) -> Iterator[_Found]:
             yield _about("round_up" if part.round_up else "round_down")
         case v.Stat():
             yield _about(f"of_{part.name.lower()}")
+        case v.Role.DAMAGED | v.Link.ADJACENT:
+            yield _about(part.name.lower())
         case v.May():
             yield _about("optional")
 
@@ -118,13 +141,21 @@ def _of_modifier(modifier: v.Modifier) -> list[str]:
             return ["gets", f"more_{stat.name.lower()}"]
         case v.Takes(damage=damage) | v.Shield(damage=damage):
             return ["shielded", f"shielded_from_{damage.name.lower() if damage else 'all'}"]
+        case v.Copies():
+            return ["modifier_copies"]
     return []
 
 
-def _duration(effect: v.Apply) -> list[str]:
-    this_attack = v.is_this_attack(effect.until)
+def _duration(effect: v.Apply | v.Control) -> list[str]:
+    until = effect.until
+    leaves = isinstance(until, v.When) and until.happening is v.Happening.LEAVES
     return flags(
-        this_turn=effect.this_turn, this_attack=this_attack, permanently=effect.permanently
+        this_turn=effect.this_turn,
+        this_attack=v.is_this_attack(until),
+        permanently=isinstance(effect, v.Apply) and effect.permanently,
+        until_self_leaves=leaves and getattr(until, "subject", None) is v.Named.THIS,
+        until_your_turn=isinstance(until, v.Next)
+        and vars(until) == vars(v.Next(v.Edge.UNTIL_START)),
     )
 
 
@@ -185,11 +216,11 @@ class _Text:
                 yield self._itself("activated", *standing, *restricted)
             case v.Continuous(subject, modifier):
                 yield self._itself("continuous", *standing)
-                yield self._modified(subject, modifier, [])
+                yield self._modified(subject, modifier, ["standing"])
             case v.Triggered(zone=None) | v.Replacement():
                 yield self._itself(*standing)
             case v.When(happening, subject):
-                yield _about(f"on_{happening.name.lower()}")
+                yield _about(f"on_{happening.name.lower()}", *flags(by_you=subject is v.Named.YOU))
                 if subject and self._picked_out(subject):
                     yield self._acted_on(subject)
 
@@ -221,7 +252,7 @@ class _Text:
                 yield _now_with(part.player or v.Named.YOU, found)
             case v.Control(subject):
                 ends = part.this_turn or part.until or part.condition
-                how = flags(this_turn=part.this_turn, lasting=not ends, restatused=part.position)
+                how = [*_duration(part), *flags(lasting=not ends, restatused=part.position)]
                 yield _now_with(
                     part.player or v.Named.YOU, self._acted_on(subject, "control", *how)
                 )
