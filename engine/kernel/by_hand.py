@@ -22,6 +22,9 @@ class Judge(Noteworthy):
         "{card} has gone to {pile} since it was named as a target, and the judge's line still "
         "names it: check that the ignored text would"
     )
+    COST_UNKNOWN = (
+        "The ability of {card} is in its ignored text, so no cost is paid but what is done by hand"
+    )
     UNCHECKED = "What {card} targets is not checked against its ignored text"
 
 

@@ -5,7 +5,7 @@ two abilities.
 """
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass
 from enum import Enum
 from functools import lru_cache
@@ -220,9 +220,13 @@ class Definition:
         """Its abilities of one kind."""
         return [ability for ability in self.abilities if isinstance(ability, kind)]
 
-    @property
-    def has_ignored_effect(self) -> bool:
-        return any(isinstance(part, IgnoredText) for part in parts_of(self.abilities))
+    def activatable(self) -> Sequence[object]:
+        """Its activated abilities, and any that a game lets stand in for ignored text."""
+        return self.text(Activated)
+
+    def has_ignored_effect(self, *, activating: bool) -> bool:
+        texts = (*self.abilities, *(self.activatable() if activating else ()))
+        return any(isinstance(part, IgnoredText) for text in texts for part in parts_of(text))
 
     def require_read(self, matters: Callable[[Unread], object] = bool) -> None:
         """Raises `TextUnread` if a paragraph that `matters` could not be read."""

@@ -97,6 +97,7 @@ class Flow(Routine):
     REPLACES_ONCE = "{effect} has already changed this event, and does not apply again"
     IS_THE_NEXT = "{thing} is “the next” that {effect} has waited for"
     DELAYS = "{effect} leaves an instruction for later"
+    AWAITS_THE_NEXT_ATTACK = "{effect} is for the next attack, and this one had already begun"
     MAKES_A_REPLACEMENT = "{effect} leaves a replacement for “{happening}”"
     WATCHES_NO_MORE = "{effect} has run its course"
     NOT_ITS_EVENT = "{effect} is for another event: {why}"
@@ -677,6 +678,10 @@ class Gap(Assumption):
     PARTLY_DONE = (
         "{effect} did only part of it. The rulebook does not define “if you do”; "
         "taken as: part is not enough"
+    )
+    REPLACED_NOT_DONE = (
+        "A replacement took the place of what {effect} was to do. The rulebook does not define "
+        "“if you do”; taken as: it was not done"
     )
     PRECISION_ORDER = (
         "The rulebook gives no order for the shares of a Precision attack; taken as: left to right"

@@ -44,7 +44,7 @@ def _plays(passage: ScriptPassage, setup: Setup[Any]) -> Iterator[_Play]:
             action
             and action.verb in ("play", "activate")
             and action.card
-            and setup.ignored_effects(action.card)
+            and setup.ignored_effects(action.card, activating=action.verb == "activate")
         ):
             yield _Play(action.card, line.line)
 

@@ -198,14 +198,14 @@ class Setup(ABC, Generic[G]):
     def text_of(self, name: str) -> list[str]:
         return self.text.cards.text_of(key(name))
 
-    def ignored_effects(self, ref: Ref) -> set[Token]:
+    def ignored_effects(self, ref: Ref, *, activating: bool = True) -> set[Token]:
         """Where the cards stand that a name may mean, and that have an ignored effect."""
         return {
             entry.place
             for player, row in self.rows
             for entry, placed, _ in self._placings[row]
             if entry.ignores_text and _may_mean(ref, entry, row, player)
-            if getattr(placed, "definition", placed).has_ignored_effect
+            if getattr(placed, "definition", placed).has_ignored_effect(activating=activating)
         }
 
     # Reading the lines

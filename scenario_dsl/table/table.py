@@ -162,15 +162,19 @@ class Table(ABC):
         card.definition.require_read()
 
     def _use_ignored(self, card: Any, line: ActionLine, action: Action) -> None:
-        abilities = card.definition.text(kernel.card_text.Activated)
+        abilities = card.definition.activatable()
         is_lacking = len(abilities) < (line.clauses.get("ability") or 1)
-        if is_lacking and isinstance(action, self.activations) and self.game.objections(action):
+        activating = isinstance(action, self.activations)
+        if is_lacking and activating and self.game.objections(action):
             named = line.card or line.clauses["with"][0]
             lead = f"by hand for {self.names.written(card)}:"
             advice = f"Give it an ability line or, in place of this line, write: {lead} …"
             message = f"The text of {card} is ignored, so it has no such ability to activate."
             raise MoreNeeded(named.place, message, advice)
-        if card.definition.has_ignored_effect and (refs := line.clauses.get("targeting")):
+        is_ignored = card.definition.has_ignored_effect(activating=activating)
+        if is_ignored and activating:
+            self.trace.record(Judge.COST_UNKNOWN(card=card))
+        if is_ignored and (refs := line.clauses.get("targeting")):
             self.trace.record(Judge.UNCHECKED(card=card))
             targets = (each for ref in refs if ref.name for each in self.names.named(ref))
             self.unchecked_targets |= {each.number: each.pile for each in targets}

@@ -64,7 +64,7 @@ class Activate(Declaration):
         return "16.3.5" if self.card.is_kraver else "23.5.4"
 
     def _abilities(self) -> Sequence[Activated]:
-        return self.abilities or self.card.definition.text(Activated)
+        return self.abilities or self.card.definition.activatable()
 
     def _as_it_stands(self, game: Game) -> Self:
         return replace(self, abilities=tuple(values.texts(game, self.card, Activated)))

@@ -53,7 +53,7 @@ def offers(game: Game, player: Player) -> Iterator[Action]:
         for opponent in game.opponents(player):
             yield DeclareAttack(player, kraver, opponent)
     for card in player.in_play():
-        if values.texts(game, card, Activated):
+        if card.definition.activatable() or values.texts(game, card, Activated):
             yield Activate(player, card)
     for kraver in player.garrison:
         if values.has(game, kraver, Keyword.MOBILE):

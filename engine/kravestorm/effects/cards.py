@@ -75,8 +75,7 @@ def forecast(game: Game, effect: Effect, text: v.Do) -> int:
 def discard(game: Game, effect: Effect, text: v.Do) -> int:
     def from_hand(player: Player, count: int) -> int:
         cards = deck_and_hand.choose_from_hand(game, player, count, Ask.DISCARD("3.5.10"), effect)
-        deck_and_hand.discard(game, player, cards)
-        return len(cards)
+        return deck_and_hand.discard(game, player, cards)
 
     if not text.discards_its_subject:
         return _each_player(game, effect, text, from_hand)
@@ -86,11 +85,13 @@ def discard(game: Game, effect: Effect, text: v.Do) -> int:
     cards = [card for card in found if card.zone is Zone.HAND]
     if elsewhere := [card for card in found if card not in cards]:
         game.record(Aside.NOT_IN_A_HAND("3.5.10 2.2", cards=elsewhere))
+    discarded = 0
     for player in game.remaining:
-        deck_and_hand.discard(game, player, [card for card in cards if card.controller is player])
+        own = [card for card in cards if card.controller is player]
+        discarded += deck_and_hand.discard(game, player, own)
     effect.saw_move += tuple(cards)
-    effect.that_much = len(cards)
-    return len(cards)
+    effect.that_much, effect.fell_short = discarded, effect.fell_short or discarded < len(cards)
+    return discarded
 
 
 @performs(Verb.SHUFFLE)

@@ -32,6 +32,8 @@ def delay(game: Game, effect: Effect, text: v.Later | v.Instead) -> int:
     if text.until and not term:
         return 0
     delayed = Delayed(text, later, attack, term, text.this_turn)
+    if _is_after_the_next_attack(text):
+        delayed.passes_over = game.attack
     if text.every_time or isinstance(text, v.Instead):
         delayed.awaited = tuple(
             t
@@ -68,11 +70,15 @@ def _is_after_this_attack(text: v.Later | v.Instead) -> bool:
     return when.happening is Happening.ATTACK_ENDS and is_plain and not text.every_time
 
 
+def _is_after_the_next_attack(text: v.Later | v.Instead) -> bool:
+    return isinstance(text, v.Later) and text.next_attack
+
+
 def _is_for_this_attack(game: Game, effect: Effect, text: v.Later | v.Instead) -> bool:
     when = text.when
     if _is_after_this_attack(text) or game.attack in (_particular(game, effect, when.by) or ()):
         return True
-    if text.this_turn or text.until or text.permanently:
+    if text.this_turn or text.until or text.permanently or _is_after_the_next_attack(text):
         return False
     if effect.kind in (EffectKind.ATTACK_ETHOS, EffectKind.DEFENSE_ETHOS):
         return when.happening not in _OF_THE_TURN

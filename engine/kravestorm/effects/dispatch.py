@@ -50,7 +50,7 @@ def perform_and_check(instruction: v.Instruction, game: Game, effect: Effect) ->
 
 def _perform(game: Game, effect: Effect, instruction: v.Instruction) -> int:
     if not isinstance(instruction, v.If):  # `if you do` asks about the instruction before it.
-        effect.fell_short = False
+        effect.fell_short, effect.replaced = False, ()
     steps = len(game.trace.steps)
     if isinstance(instruction, v.Do):
         with _naming_what_moves(effect, instruction):

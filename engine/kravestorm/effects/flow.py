@@ -144,6 +144,8 @@ def conditionally(game: Game, effect: Effect, text: v.If) -> int:
     if holds and not text.condition and effect.fell_short:
         game.record(Gap.PARTLY_DONE("28.2.6", effect=effect))
         holds = False
+    elif not holds and not text.condition and effect.replaced:
+        game.record(Gap.REPLACED_NOT_DONE("28.5.1 28.5.3", effect=effect))
     was_triggered = effect.kind in (EffectKind.TRIGGERED, EffectKind.DEPLOYMENT_ETHOS)
     whole_trigger = was_triggered and text is effect.then
     event = Flow.CONDITION_HOLDS if holds else Flow.CONDITION_FAILS

@@ -209,6 +209,8 @@ def apply(game: Game, replacing: Replacing, go_on: GoOn, rules: str = "") -> Non
     rules += " 28.7.5" if isinstance(replacing.origin, Delayed) and replacing.origin.attack else ""
     note = Aside.REPLACED(rules, effect=effect, subject=event.subject, happening=event.happening)
     replacing.go_on, effect.that_much = go_on, event.amount
+    if isinstance(replacing.doer, Effect) and not game.check_round:
+        replacing.doer.replaced += (event.subject,)
     game.replacing.append(replacing)
     game.being_replaced.append(event.subject)
     with game.under(note), game.at_once():
@@ -226,7 +228,10 @@ def _carry_out_as_agreed(game: Game, replacing: Replacing) -> None:
     may, *rest = v.steps_of(effect.then)
     assert isinstance(may, v.May)
     game.carry_out(effect, may.then)
-    if v.is_a_price(may.then) and (effect.fell_short or not effect.did):
+    is_unpaid = v.is_a_price(may.then) and (effect.fell_short or not effect.did)
+    if is_unpaid and effect.replaced:
+        game.record(Gap.COST_REPLACED("12.3.3 28.5.1", cards=list(effect.replaced)))
+    if is_unpaid and not effect.replaced:
         game.record(Aside.PRICE_NOT_PAID("2.2 28.5.1", effect=effect))
         go_on(game, replacing, replacing.event.subject, replacing.event.amount or 0)
     elif rest:

@@ -88,7 +88,10 @@ def notice_event(game: Game, event: Occurrence, seen_by: list[Watcher] | None = 
             _consider(game, watcher, effect, event)
     for later in _instructions(game, event.happening):
         effect = later.fresh_effect()
-        if occurrences.meets(game, effect, later.when, event):
+        if later.passes_over is event.subject:
+            later.passes_over = None
+            game.record(Flow.AWAITS_THE_NEXT_ATTACK("28.7.4", effect=effect))
+        elif occurrences.meets(game, effect, later.when, event):
             if not later.text.every_time:
                 game.delayed.remove(later)
             effect.has_its_targets = not later.text.every_time

@@ -55,7 +55,8 @@ def _occurrence(game: Game, event: Occurrence) -> Hashable:
 def _delayed(later: Delayed) -> str:
     term = later.term and later.term.key()
     foretold = list(map(_thing, later.effect.foretold))
-    return repr((event_key(later.effect), foretold, term, later.this_turn, later.attack is None))
+    attacks = (later.attack is None, later.passes_over is None)
+    return repr((event_key(later.effect), foretold, term, later.this_turn, attacks))
 
 
 def state_key(game: Game) -> Hashable:
@@ -173,7 +174,7 @@ def event_key(event: Effect | Attack | PendingRoll) -> Hashable:
     meanings = (tuple(map(_thing, event.it)), event.that_much, event.x, event.did)
     result = event.result if Variable.RESULT in parts_of(event.then) else None
     shares = tuple((_thing(c), n) for split in event.divisions.values() for c, n in split.items())
-    amounts = (result, event.excess, event.incoming, event.fell_short, shares)
+    amounts = (result, event.excess, event.incoming, event.fell_short, bool(event.replaced), shares)
     return (common, id(event.then), targets, meanings, amounts, labels_key(event))
 
 

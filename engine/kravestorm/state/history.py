@@ -71,6 +71,8 @@ class Delayed:
     this_turn: bool = False
     #: The particular cards that it is for, once all of which have gone it can never come about.
     awaited: tuple[GameObject, ...] = ()
+    #: The attack during which it was made, if it is for the next one.
+    passes_over: Attack | None = None
 
     @property
     def when(self) -> v.When:

@@ -122,6 +122,8 @@ class Effect(Viewpoint):
     did = False
     #: Its last instruction found fewer cards than it called for.
     fell_short = False
+    #: What a replacement changed the event of, in its last instruction.
+    replaced: tuple[Thing, ...] = ()
     #: Extra rules to cite as it triggers, which say why the event counts for its ability.
     because = ""
     cause: Note | None = None

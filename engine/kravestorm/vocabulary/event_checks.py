@@ -208,6 +208,11 @@ def _check_duration(text: trees.Later | trees.Instead, in_an_attack: bool) -> No
     states_one = text.this_turn or text.until or text.permanently
     ends_with_a_thing = _is_particular(when.subject) or _is_particular(when.by)
     has_an_end = states_one or ends_with_a_thing or in_an_attack
+    is_an_attacks_end = when.happening is Happening.ATTACK_ENDS and when.by and not text.every_time
+    is_for_the_next = isinstance(text, trees.Later) and text.next_attack
+    if is_for_the_next and (not is_an_attacks_end or when.by is Named.THE_ATTACK):
+        advice = "Write, for example: after the next attack of this, draw 1"
+        raise Senseless("Only a Kraver or a player has a next attack.", advice)
     if text.every_time and not has_an_end:
         advice = "Say how long it lasts, as in: whenever a kraver enters this turn, draw 1"
         raise Senseless("With no duration, that would end as the effect does (28.7.2).", advice)

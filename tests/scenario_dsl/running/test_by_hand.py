@@ -265,6 +265,30 @@ def test_it_is_the_effect_of_the_only_ignored_card_in_play():
     assert "as Ben's effect, from Odd" in result.caveats[1]
 
 
+@pytest.mark.parametrize(
+    ("response", "cards"), [("", 2), ('in response, Ben plays "Deny" targeting "Odd"', 0)]
+)
+def test_an_ignored_ability_is_activated_paid_by_hand_and_open_to_responses(response, cards):
+    text = f"""game kravestorm
+card "Deny": whisper
+  effect: negate target effect
+player Ana
+  garrison "Odd" (kraver, hp 2, text ignored)
+player Ben
+  hand "Deny"
+Ana activates "Odd"
+in response, by hand for "Odd": exhaust this
+{response}
+by hand: draw 2
+expect "Odd" is exhausted and Ana's hand has {cards} cards
+Ana activates "Odd"
+expect refused by 16.3.6
+"""
+    result = run(*loads(text))
+    assert result.failures == []
+    assert any("no cost is paid" in caveat for caveat in result.caveats)
+
+
 def test_a_gamma_whose_text_is_ignored_is_still_used_up():
     board = 'game kravestorm\nplayer Ana\n capital "Keep" (text ignored)\nplayer Ben\n'
     script = "Ana activates gamma\nby hand: draw 2\nAna activates gamma\nexpect refused by 26.1.5\n"

@@ -117,10 +117,17 @@ class CardDefinition(card_text.Definition):
         """Whether X is chosen as it is played."""
         return self.cost.x is not None or self.additional_costs.has_x
 
+    def activatable(self) -> list[Activated]:
+        """If a permanent's text is ignored, the judge may say that it has such an ability."""
+        printed = self.text(Activated)
+        may_have_one = self.text_ignored and self.type not in (CardType.ACTION, CardType.WHISPER)
+        return [_IGNORED_ABILITY] if may_have_one and not printed else printed
+
     def ethos(self, category: Ethos) -> list[EthosText]:
         return [ethos for ethos in self.text(EthosText) if ethos.category is category]
 
 
+_IGNORED_ABILITY = Activated(Costs(), card_text.IgnoredText())
 _BRONE = Nekthar((("Brone", 1),))
 
 UNKNOWN_CARD = CardDefinition("an unknown card", CardType.UNKNOWN)

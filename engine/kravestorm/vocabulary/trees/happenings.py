@@ -83,6 +83,8 @@ class Later(Instruction):
     every_time: bool = False
     #: For the rest of the game.
     permanently: bool = False
+    #: `after the next attack of`: it passes over an attack that is pending already.
+    next_attack: bool = False
 
 
 @dataclass(frozen=True, eq=False)

@@ -104,6 +104,10 @@ class HappeningTransformer(InstructionTransformer):
     def after_the_attack(self) -> v.Later:
         return v.Later(When(Happening.ATTACK_ENDS), v.Nothing())
 
+    def after_the_next_attack(self, attacker: Selector, span: Duration | None) -> v.Later:
+        when = When(Happening.ATTACK_ENDS, by=attacker)
+        return replace(self.once_when(when, span), next_attack=True)
+
     def at_end_of_turn(self) -> v.Later:
         return v.Later(When(Happening.TURN_ENDS), v.Nothing())
 

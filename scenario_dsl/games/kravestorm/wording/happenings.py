@@ -106,6 +106,8 @@ def _lapsing(text: v.Later | v.Instead) -> str:
 def _later(text: v.Later) -> str:
     when = text.when
     moment = f"{'whenever' if text.every_time else 'when'} {words(when)}{_lapsing(text)}"
+    if text.next_attack:
+        moment = f"after the next attack of {_doer(when.by)}{_lapsing(text)}"
     is_bare = vars(when) == vars(When(when.happening))
     if is_bare and not text.every_time and not _lapsing(text):
         moment = _MOMENTS.get(when.happening, moment)
