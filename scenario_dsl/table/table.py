@@ -162,7 +162,8 @@ class Table(ABC):
         card.definition.require_read()
 
     def _use_ignored(self, card: Any, line: ActionLine, action: Action) -> None:
-        abilities = card.definition.activatable()
+        printed = card.definition.text(kernel.card_text.Activated)
+        abilities = card.definition.activatable() if card.pile.in_play else printed
         is_lacking = len(abilities) < (line.clauses.get("ability") or 1)
         activating = isinstance(action, self.activations)
         if is_lacking and activating and self.game.objections(action):

@@ -11,7 +11,7 @@ from engine.kravestorm.actions.declaration import Declaration
 from engine.kravestorm.costs import Payment
 from engine.kravestorm.effects import performs, subjects
 from engine.kravestorm.events import Aside, Ask, Attempt, Flow, Gap, Question, Why
-from engine.kravestorm.queries import explanations, legality, modes, targets, values
+from engine.kravestorm.queries import explanations, legality, modes, stats, targets, values
 from engine.kravestorm.rules import durations, entering, garrison, triggers, zones
 from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, Player, Thing, capital_for
 from engine.kravestorm.vocabulary import CardType, Decree, Phase, Stat, object_kinds
@@ -92,7 +92,7 @@ class Play(Declaration):
         allowed = 0 if card.is_kraver else 1  # An Upgrade's one target is its host.
         if extra := list(self.targets or ())[allowed:]:
             reasons.append(Why.PERMANENT_TARGETS("29.3.1", card=card, things=extra))
-        limit = values.current(game, player.capital, Stat.NEKTHERY_LIMIT)
+        limit = stats.current(game, player.capital, Stat.NEKTHERY_LIMIT)
         if card.definition.type is CardType.NEKTHERY and player.nektheries_played >= limit:
             reasons.append(Why.NEKTHERY_LIMIT("22.2.5 22.4.7", player=player))
         return reasons
@@ -126,7 +126,7 @@ class Play(Declaration):
     def _targets_and_cost(self, game: Game) -> list[Note]:
         if any(unread.mode == self.mode for unread in self.card.definition.text(Unread)):
             return []  # Nothing can be said against a box that is unread.
-        changed = values.in_force(game, self.card, values.changes_to(Stat.COST))
+        changed = values.in_force(game, self.card, stats.changes_to(Stat.COST))
         effect = self._effect()
         bill = self._bill(game, effect or self._effect_of(_NOTHING))
         reasons = bill.objections(game, "13.1.3 12.4.2" if changed else "13.1.3")

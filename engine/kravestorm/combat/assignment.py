@@ -5,7 +5,7 @@ from engine.kravestorm import vocabulary as v
 from engine.kravestorm.combat import attack_damage, citations, keywords
 from engine.kravestorm.combat.attack_damage import IncomingDamage
 from engine.kravestorm.events import Aside, Change, Flow, Gap, Question
-from engine.kravestorm.queries import attacks, explanations, occurrences, values
+from engine.kravestorm.queries import attacks, explanations, occurrences, stats, values
 from engine.kravestorm.rules import (
     Removal,
     damage,
@@ -29,9 +29,9 @@ def assign(game: Game, attack: Attack) -> None:
         return
     attack.lasting += tuple(damage_modifiers.take_next_damage(attack.source))
     if attack.source.in_play:
-        explanations.explain_inactive(game, attack.source, values.changes_to(Stat.ATTACK))
-        explanations.explain_inactive(game, attack.source, values.changes_to_whole(Damage.ATTACK))
-    explanations.explain_inactive(game, attack, values.changes_to(Stat.DAMAGE))
+        explanations.explain_inactive(game, attack.source, stats.changes_to(Stat.ATTACK))
+        explanations.explain_inactive(game, attack.source, stats.changes_to_whole(Damage.ATTACK))
+    explanations.explain_inactive(game, attack, stats.changes_to(Stat.DAMAGE))
     attack.assigning = True
     strength = attacks.strength(game, attack)
     attack_damage.note_setting(game, attack)

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from engine.kernel import CannotRule, Sum, parts_of
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Question
-from engine.kravestorm.queries import attacks, values
+from engine.kravestorm.queries import attacks, stats, values
 from engine.kravestorm.rules import damage, damage_modifiers, replacements
 from engine.kravestorm.state import Attack, Game, GameObject, InForce, Occurrence, Replacing
 from engine.kravestorm.vocabulary import Damage, Keyword, Stat
@@ -16,7 +16,7 @@ def note_setting(game: Game, attack: Attack) -> None:
     card, stat = attack.source, Stat.ATTACK
     if by := attacks.changes_to(game, attack)[0]:
         game.record(Aside.VALUE_SET("2.1", card=attack, stat="damage", amount=by.amount, source=by))
-    elif card.in_play and (by := values.changes(game, card, stat)[0]):
+    elif card.in_play and (by := stats.changes(game, card, stat)[0]):
         game.record(Aside.VALUE_SET("2.1", card=card, stat=stat, amount=by.amount, source=by))
 
 

@@ -8,7 +8,7 @@ from itertools import islice, product
 from engine.kernel import CannotRule, Divide, Note, Number, Refusal, Unspoken, listed
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Ask, Flow, Gap, Why
-from engine.kravestorm.queries import explanations, precedence, values
+from engine.kravestorm.queries import explanations, precedence, stats
 from engine.kravestorm.rules import (
     nekthar,
 )
@@ -39,12 +39,12 @@ def price(
     game: Game, card: GameObject, stat: Stat, x: int | None = None, own: v.Nekthar | None = None
 ) -> Symbols:
     """A Cost to Play or to Attack, or an ability's `own`. A change falls on the generic first."""
-    cost = symbols(own or values.in_nekthar(card, stat), x)
-    if setting := values.changes(game, card, stat)[0]:
-        if values.in_nekthar(card, stat).x is not None:
+    cost = symbols(own or stats.in_nekthar(card, stat), x)
+    if setting := stats.changes(game, card, stat)[0]:
+        if stats.in_nekthar(card, stat).x is not None:
             raise CannotRule(f"{setting} sets the cost of {card}. No rule says what its X is then.")
         cost = Counter({GENERIC: max(0, setting.amount)})
-    added = values.added_to(game, card, stat, cost)
+    added = stats.added_to(game, card, stat, cost)
     change = sum(effect.amount for effect in added if not precedence.kind_of(effect))
     for effect in sorted(filter(precedence.kind_of, added), key=lambda effect: -effect.amount):
         kind = precedence.kind_of(effect)
@@ -68,10 +68,10 @@ def _less_typed(game: Game, player: Player, cost: Symbols, cut: int) -> Symbols:
 
 
 def explain_price(game: Game, card: GameObject, stat: Stat, own: v.Nekthar | None = None) -> None:
-    explanations.explain_inactive(game, card, values.changes_to(stat))
-    breakdown = values.breakdown(game, card, stat, own)
+    explanations.explain_inactive(game, card, stats.changes_to(stat))
+    breakdown = stats.breakdown(game, card, stat, own)
     changes = [amount for amount, _ in breakdown.terms]
-    if setting := values.changes(game, card, stat)[0]:
+    if setting := stats.changes(game, card, stat)[0]:
         facts = {"stat": stat, "source": setting, "amount": breakdown.start}
         game.record(Aside.VALUE_SET("12.4.1 2.1", card=card, **facts))
     if changes:
@@ -81,7 +81,7 @@ def explain_price(game: Game, card: GameObject, stat: Stat, own: v.Nekthar | Non
         )
     if changes and min(changes) < 0 < max(changes):
         game.record(Gap.COST_ORDER("12.4.2"))
-    printed = symbols(own or values.in_nekthar(card, stat), card.x)
+    printed = symbols(own or stats.in_nekthar(card, stat), card.x)
     if len(printed.keys() - {GENERIC}) > 1 and printed[GENERIC] < -sum(changes) < printed.total():
         game.record(Gap.TYPED_REDUCTION("12.4.2 12.5.3", card=card))
 

@@ -6,7 +6,7 @@ from engine.kernel import Sum
 from engine.kravestorm.effects import subjects
 from engine.kravestorm.effects.dispatch import performs
 from engine.kravestorm.events import Aside, Change, Flow, Gap, Question
-from engine.kravestorm.queries import amounts, matching, targets, values
+from engine.kravestorm.queries import amounts, matching, stats, targets, values
 from engine.kravestorm.rules import damage, damage_modifiers
 from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, HpLoss, capital_for
 from engine.kravestorm.vocabulary import (
@@ -157,7 +157,7 @@ def set_hp_of(game: Game, card: GameObject, amount: int) -> bool:
     if not card.in_play or not card.has_hp:
         game.record(Aside.HAS_NO_HP("2.2", card=card))
         return False
-    before, after = card.hp, min(amount, values.current(game, card, Stat.MAX_HP))
+    before, after = card.hp, min(amount, stats.current(game, card, Stat.MAX_HP))
     if after != before and game.reads_otherwise(Question.SETTING_HP):
         if after > before:
             return bool(damage.heal(game, card, after - before, "3.5.14"))

@@ -8,7 +8,7 @@ from engine.kravestorm import vocabulary as v
 from engine.kravestorm.effects import subjects
 from engine.kravestorm.effects.dispatch import performs
 from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Question
-from engine.kravestorm.queries import amounts, explanations, occurrences, values
+from engine.kravestorm.queries import amounts, explanations, occurrences, stats, values
 from engine.kravestorm.rules import durations, resolution, status, triggers, windows
 from engine.kravestorm.state import Die, Effect, Game, PendingRoll, Player, end_modifiers
 from engine.kravestorm.vocabulary import Decree, Happening, Kind, Position, Stat, Variable, Verb
@@ -82,8 +82,8 @@ def _roll(game: Game, effect: Effect, player: Player, text: v.RollDie) -> v.Row 
         _change_by_triggers(game, held)
         durations.use_up_next(game, pending)
         windows.open_for(game, pending, "27.6.4 27.2.1(5) 28.1.4")
-        explanations.explain_inactive(game, pending, values.changes_to(Stat.RESULT))
-        plus = values.total_change(game, pending, Stat.RESULT)
+        explanations.explain_inactive(game, pending, stats.changes_to(Stat.RESULT))
+        plus = stats.total_change(game, pending, Stat.RESULT)
     if pending.negated:
         effect.result = None
         return None
@@ -142,7 +142,7 @@ def _may_be_modified(game: Game) -> bool:
     parts = [part for card in game.cards for part in parts_of(card.definition)]
     adds = any(isinstance(part, v.RollDie) and part.plus != 0 for part in parts)
     changes = (part for part in parts if isinstance(part, v.Gets))
-    return adds or any(map(values.changes_to(Stat.RESULT), changes))
+    return adds or any(map(stats.changes_to(Stat.RESULT), changes))
 
 
 def _rolls(game: Game, effect: Effect, text: v.Do) -> list[PendingRoll]:
@@ -156,7 +156,7 @@ def set_result(game: Game, effect: Effect, text: v.Do) -> int:
     for pending in rolls:
         pending.die = Die((result,), game.new_series())
         game.record(Change.RESULT_SET("27.6.5 10.1.10", roll=pending, result=result))
-        if values.in_force(game, pending, values.changes_to(Stat.RESULT)):
+        if values.in_force(game, pending, stats.changes_to(Stat.RESULT)):
             game.record(Gap.MODIFIER_OF_SET_RESULT("27.6.5 28.10.2"))
         end_modifiers(pending, lambda lasting: isinstance(lasting.modifier, v.Gets))
     return len(rolls)

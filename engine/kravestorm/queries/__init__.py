@@ -12,6 +12,7 @@ from engine.kravestorm.queries import occurrences as occurrences
 from engine.kravestorm.queries import precedence as precedence
 from engine.kravestorm.queries import qualities as qualities
 from engine.kravestorm.queries import selection as selection
+from engine.kravestorm.queries import stats as stats
 from engine.kravestorm.queries import targets as targets
 from engine.kravestorm.queries import trigger_order as trigger_order
 from engine.kravestorm.queries import values as values

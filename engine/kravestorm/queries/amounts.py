@@ -13,6 +13,7 @@ from engine.kravestorm.queries import (
     occurrences,
     qualities,
     selection,
+    stats,
     values,
 )
 from engine.kravestorm.state import Effect, Game, GameObject, Thing, Viewpoint
@@ -152,7 +153,7 @@ def value(game: Game, card: GameObject, stat: Stat) -> int:
             taken = sum(slots(game, kraver) for kraver in player.garrison)
             return max(0, value(game, card, Stat.GARRISON_LIMIT) - taken)
     known = card.last_known or {}
-    return known[stat] if stat in known else values.current(game, card, stat)
+    return known[stat] if stat in known else stats.current(game, card, stat)
 
 
 def slots(game: Game, kraver: GameObject) -> int:

@@ -3,7 +3,7 @@
 from engine.kernel import Sum
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Question
-from engine.kravestorm.queries import precedence, values
+from engine.kravestorm.queries import precedence, stats, values
 from engine.kravestorm.state import Attack, Game, InForce
 from engine.kravestorm.vocabulary import Damage, Stat
 
@@ -12,7 +12,7 @@ def strength(game: Game, attack: Attack) -> Sum:
     """The whole of an attack's damage, as things stand."""
     attacker = attack.source
     if attacker.last_known is None:
-        base = values.breakdown(game, attacker, Stat.ATTACK)
+        base = stats.breakdown(game, attacker, Stat.ATTACK)
     else:
         printed, known = attacker.definition.attack, attacker.last_known[Stat.ATTACK]
         if printed != known and game.reads_otherwise(Question.DEPARTED_ATTACKER_DAMAGE):
@@ -33,5 +33,5 @@ def strength(game: Game, attack: Attack) -> Sum:
 
 def changes_to(game: Game, attack: Attack) -> tuple[InForce | None, list[InForce]]:
     own = values.in_force(game, attack, lambda m: isinstance(m, v.Gets | v.Sets | v.NextDamage))
-    dealt = values.on_source(game, attack, values.changes_to_whole(Damage.ATTACK))
+    dealt = values.on_source(game, attack, stats.changes_to_whole(Damage.ATTACK))
     return precedence.changes(game, own + dealt)

@@ -9,7 +9,7 @@ from engine.kernel import CannotRule, Divide, IgnoredText, Note, Pick, Undetermi
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Ask, Flow, Gap, Why
-from engine.kravestorm.queries import amounts, legality, matching, modes, selection, values
+from engine.kravestorm.queries import amounts, legality, matching, modes, selection, stats, values
 from engine.kravestorm.queries.descriptions import describe
 from engine.kravestorm.state import Attack, Effect, Game, GameObject, PendingRoll, Player, Thing
 from engine.kravestorm.vocabulary import KIT_NEKTHERIES, Decree, Ethos, Zone
@@ -355,7 +355,7 @@ def _declare_division(game: Game, effect: Effect) -> None:
             cards = [thing for thing in things if isinstance(thing, GameObject)]
             amount = max(0, amounts.amount(game, effect, text.amount))
             changes = [e for e in effect.source.lasting if isinstance(e.modifier, v.NextDamage)]
-            changes += values.on_source(game, effect, values.changes_to_whole(v.Damage.EFFECT))
+            changes += values.on_source(game, effect, stats.changes_to_whole(v.Damage.EFFECT))
             if amount:
                 amount = max(0, amount + sum(change.amount for change in changes))
             effect.divisions[text] = _ask_shares(game, effect, amount, cards, "13.3.1(2)")

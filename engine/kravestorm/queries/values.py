@@ -1,11 +1,11 @@
-"""Current values: what is printed, as changed by the effects in force, worked out afresh."""
+"""What is in force, worked out afresh: a card's abilities, modifiers, decrees and keywords."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from typing import TypeVar
 
-from engine.kernel import CannotRule, Note, Sum, Undetermined
+from engine.kernel import Note, Undetermined
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Question, Says, Why
@@ -170,13 +170,13 @@ def _silenced(game: Game, source: GameObject, ability: v.Continuous) -> bool:
 # The modifiers in force
 
 
-def _unchanged(game: Game, subject: Subject) -> bool:
+def is_unchanged(game: Game, subject: Subject) -> bool:
     return not (subject.lasting or game.continuous or game.affects_future_cards)
 
 
 def in_force(game: Game, subject: Subject, wanted: Wanted) -> list[InForce]:
     """The modifiers that now apply to something."""
-    if _unchanged(game, subject):
+    if is_unchanged(game, subject):
         return []
     own = (each for each in subject.lasting if each.applies and not each.future_cards)
     found = [each for each in own if wanted(each.modifier)]
@@ -264,6 +264,15 @@ def can_modify(thing: Thing, modifier: v.Modifier) -> bool:
         return isinstance(thing, GameObject) and thing.zone is v.Zone.NEKTHERIES
     needs_hp = kinds is object_kinds.DAMAGEABLE or getattr(modifier, "stat", None) is Stat.MAX_HP
     return bool(state.kind_of(thing) & kinds) and (not needs_hp or has_value(thing, Stat.HP))
+
+
+def has_value(thing: Thing, stat: Stat) -> bool:
+    lacks_hp = isinstance(thing, GameObject) and thing.is_upgrade and not thing.has_hp
+    if lacks_hp and stat in (Stat.HP, Stat.MAX_HP):
+        return False
+    if isinstance(thing, state.Effect):
+        return stat in (Stat.COST, Stat.TOTAL_COST) and has_value(thing.source, stat)
+    return bool(state.kind_of(thing) & object_kinds.HAS[stat])
 
 
 def bears_on_damage(modifier: v.Modifier) -> bool:
@@ -392,7 +401,7 @@ def has(game: Game, card: GameObject, keyword: Keyword) -> bool:
     if not printed and card.is_kraver and not card.in_play:
         # Of its unread paragraphs, only an Ethos that does not name the keyword cannot give it.
         card.definition.require_read(lambda u: u.mentions(keyword) or not u.mentions("ethos"))
-    if _unchanged(game, card):
+    if is_unchanged(game, card):
         return printed
     effects = in_force(game, card, _gain_or_loss(keyword))
     had = printed or any(effect.modifier is keyword for effect in effects)
@@ -415,100 +424,3 @@ def _gain_or_loss(keyword: Keyword) -> Wanted:
         return modifier is keyword or (modifier is Decree.LOSES_SOMA and keyword in v.SOMA)
 
     return wanted
-
-
-# Numbers
-
-
-def changes_to(stat: Stat) -> Wanted:
-    return lambda modifier: isinstance(modifier, v.Gets | v.Sets) and modifier.stat is stat
-
-
-def changes_to_whole(kind: v.Damage) -> Wanted:
-    """Damage is one amount until it is shared out or passed on, so these change it just once."""
-    return lambda m: isinstance(m, v.Deals) and m.to is None and m.damage in (None, kind)
-
-
-def changes(game: Game, subject: Subject, stat: Stat) -> tuple[InForce | None, list[InForce]]:
-    """The effect that sets a value, if one does, and those that are added to it."""
-    return precedence.changes(game, in_force(game, subject, changes_to(stat)))
-
-
-def total_change(game: Game, subject: Subject, stat: Stat) -> int:
-    return sum(effect.amount for effect in changes(game, subject, stat)[1])
-
-
-def added_to(game: Game, card: GameObject, stat: Stat, symbols: Mapping[str, int]) -> list[InForce]:
-    """The changes to a value, each by as much as it can. `symbols` is the value, by type."""
-    added = precedence.typed(game, symbols, changes(game, card, stat)[1])
-    return precedence.floored(game, sum(symbols.values()), added)
-
-
-def has_value(thing: Thing, stat: Stat) -> bool:
-    lacks_hp = isinstance(thing, GameObject) and thing.is_upgrade and not thing.has_hp
-    if lacks_hp and stat in (Stat.HP, Stat.MAX_HP):
-        return False
-    if isinstance(thing, state.Effect):
-        return stat in (Stat.COST, Stat.TOTAL_COST) and has_value(thing.source, stat)
-    return bool(state.kind_of(thing) & object_kinds.HAS[stat])
-
-
-def printed(card: GameObject, stat: Stat) -> int:
-    definition = card.definition
-    match stat:
-        case Stat.HP | Stat.MAX_HP:
-            if card.is_kraver and definition.hp is None:
-                raise CannotRule(f"The HP of {card} is needed. Give it with the card: hp 3.")
-            return definition.hp or 0
-        case Stat.ATTACK | Stat.PRINTED_ATTACK:
-            return definition.attack
-        case Stat.COST | Stat.TOTAL_COST:
-            return definition.cost.total
-        case Stat.ATTACK_COST:
-            return definition.attack_cost.total
-        case Stat.GARRISON_LIMIT:
-            return definition.garrison_limit
-        case Stat.PRODUCTION:
-            return definition.produces.total
-        case Stat.NEKTHERY_LIMIT:
-            return 1
-    return 0
-
-
-def breakdown(game: Game, card: GameObject, stat: Stat, own: v.Nekthar | None = None) -> Sum:
-    """`own` stands in for the printed value, where that belongs to one ability."""
-    setting, added = changes(game, card, stat)
-    start = own.total if own else printed(card, stat)
-    start = max(0, setting.amount) if setting else start
-    if any(map(precedence.kind_of, added)):
-        symbols = {v.GENERIC: start} if setting else dict((own or in_nekthar(card, stat)).amounts)
-        added = precedence.typed(game, symbols, added)
-    terms = [(effect.amount, effect) for effect in precedence.floored(game, start, added)]
-    total = max(0, start + sum(amount for amount, _ in terms))
-    return Sum(start, f"set by {setting}" if setting else "printed", terms, total)
-
-
-def in_nekthar(card: GameObject, stat: Stat) -> v.Nekthar:
-    """A printed cost, or what is produced."""
-    if stat is Stat.PRODUCTION:
-        return card.definition.produces
-    return card.definition.cost if stat is Stat.COST else card.definition.attack_cost
-
-
-def current(game: Game, card: GameObject, stat: Stat) -> int:
-    if stat is Stat.HP:
-        return card.hp if card.in_play else printed(card, stat)
-    if stat is Stat.COST and not (card.in_play or card.pending):  # Its own text may change it.
-        card.definition.require_read(lambda unread: unread.mode is None and unread.mentions("cost"))
-    if _unchanged(game, card):
-        return printed(card, stat)
-    return breakdown(game, card, stat).total
-
-
-def remember(game: Game, card: GameObject) -> None:
-    """Keep the values of a card that is about to leave play (28.3.8)."""
-    if card.last_known is None and card.has_hp:
-        card.last_garrison = tuple(card.controller.garrison)
-        card.last_upgrades = tuple(game.upgrades_on(card))
-        stats = (Stat.HP, Stat.MAX_HP, Stat.ATTACK, Stat.ATTACK_COST)
-        card.last_known = {stat: current(game, card, stat) for stat in stats}

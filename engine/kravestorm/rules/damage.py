@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.kernel import Sum
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Change, Question
-from engine.kravestorm.queries import explanations, occurrences, values
+from engine.kravestorm.queries import explanations, occurrences, stats, values
 from engine.kravestorm.rules import damage_modifiers, garrison, replacements, triggers
 from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, HpLoss, Occurrence
 from engine.kravestorm.vocabulary import Damage, Decree, Happening, Keyword, Stat
@@ -129,7 +129,7 @@ def heal(game: Game, card: GameObject, amount: int, rules: str, *, overriding: b
     if not overriding and (reasons := values.forbidden(game, card, Decree.CANNOT_BE_HEALED)):
         game.record(Aside.NOT_HEALED(card=card, reasons=reasons))
         return 0
-    before, most = card.hp, values.current(game, card, Stat.MAX_HP)
+    before, most = card.hp, stats.current(game, card, Stat.MAX_HP)
     card.hp = max(before, min(most, before + amount))
     healed = card.hp - before
     facts = {"card": card, "amount": amount, "before": before, "after": card.hp}

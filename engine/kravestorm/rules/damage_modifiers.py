@@ -7,7 +7,7 @@ from engine.kernel import Sum
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Ask, Flow, Question
-from engine.kravestorm.queries import explanations, matching, values
+from engine.kravestorm.queries import explanations, matching, stats, values
 from engine.kravestorm.state import Effect, Game, GameObject, InForce, Thing
 from engine.kravestorm.vocabulary import Damage, Decree, Taking
 
@@ -110,7 +110,7 @@ def _lessens(effect: InForce) -> bool:
 
 def at_the_source(game: Game, amount: int) -> int:
     """Effect Damage, as changed by what is said of whatever is now dealing it."""
-    wanted, subjects = values.changes_to_whole(Damage.EFFECT), values.with_its_card(game.agent)
+    wanted, subjects = stats.changes_to_whole(Damage.EFFECT), values.with_its_card(game.agent)
     if not (amount and subjects):
         return amount
     explanations.explain_inactive(game, subjects[-1], wanted)

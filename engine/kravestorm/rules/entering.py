@@ -8,7 +8,7 @@ from functools import partial
 
 from engine.kernel import Note
 from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Question, Why
-from engine.kravestorm.queries import matching, values
+from engine.kravestorm.queries import matching, stats, values
 from engine.kravestorm.rules import garrison, replacements, status, triggers, zones
 from engine.kravestorm.rules.zones import Removal
 from engine.kravestorm.state import Game, GameObject, Player, Thing, Viewpoint
@@ -314,7 +314,7 @@ def _change_garrison(
         _hand_over(game, kraver, player)
         new, kraver.position = kraver, position or kraver.position
     else:
-        values.remember(game, kraver)
+        stats.remember(game, kraver)
         position = arriving(game, kraver, player, position or Position.READY)
         new = zones.move(game, kraver, Zone.GARRISON, player)
         new.position = position

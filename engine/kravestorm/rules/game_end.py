@@ -6,7 +6,7 @@ from typing import NoReturn
 
 from engine.kernel import Roll, RollOff
 from engine.kravestorm.events import Aside, Ask, Change, Flow, Question
-from engine.kravestorm.queries import occurrences, values
+from engine.kravestorm.queries import occurrences, stats
 from engine.kravestorm.rules import entering, replacements, triggers, zones
 from engine.kravestorm.state import Game, GameObject, PendingRoll, Player
 from engine.kravestorm.vocabulary import Happening, Position, Zone
@@ -93,7 +93,7 @@ def _leave_the_game(game: Game, player: Player) -> None:
     owned = [card.now for card in game.cards if card.owner is player]
     in_play, watchers = [card for card in owned if card.in_play], triggers.watchers(game)
     for card in in_play:
-        values.remember(game, card)
+        stats.remember(game, card)
     for card in owned:
         if card.zone is not Zone.GONE:
             zones.move(game, card, Zone.GONE)

@@ -2,7 +2,7 @@
 
 from engine.kernel import Note
 from engine.kravestorm.events import Aside, Ask, Flow, Why
-from engine.kravestorm.queries import amounts, values
+from engine.kravestorm.queries import amounts, stats, values
 from engine.kravestorm.state import Game, GameObject, Player
 from engine.kravestorm.vocabulary import Decree, Keyword, Stat
 
@@ -22,7 +22,7 @@ def occupancy(game: Game, kravers: list[GameObject]) -> int:
 
 
 def capacity(game: Game, player: Player) -> int:
-    return values.current(game, player.capital, Stat.GARRISON_LIMIT)
+    return stats.current(game, player.capital, Stat.GARRISON_LIMIT)
 
 
 def slot_rules(game: Game, kravers: list[GameObject]) -> str:

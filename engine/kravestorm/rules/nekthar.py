@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from engine.kernel import CannotRule, Note
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Change, Flow, Gap, Question, Why
-from engine.kravestorm.queries import explanations, legality, occurrences, precedence, values
+from engine.kravestorm.queries import explanations, legality, occurrences, precedence, stats, values
 from engine.kravestorm.rules import deck_and_hand, game_end, replacements, status, triggers, zones
 from engine.kravestorm.rules.zones import Removal
 from engine.kravestorm.state import Game, GameObject, Player, Thing
@@ -33,7 +33,7 @@ def _own_output(game: Game, nekthery: GameObject, burying: bool = False) -> Coun
     made = Counter(dict(amounts))
     if amounts:
         first = amounts[0][0]
-        for effect in values.added_to(game, nekthery, Stat.PRODUCTION, made):
+        for effect in stats.added_to(game, nekthery, Stat.PRODUCTION, made):
             made[precedence.kind_of(effect) or first] += effect.amount
         made = +made
         made[first] += 1 if burying else 0
@@ -46,8 +46,8 @@ def outputs(game: Game, nektheries: Iterable[GameObject]) -> Counter[str]:
 
 def _explain_output(game: Game, nekthery: GameObject) -> None:
     stat = Stat.PRODUCTION
-    explanations.explain_inactive(game, nekthery, values.changes_to(stat))
-    if (shown := values.breakdown(game, nekthery, stat)).terms:
+    explanations.explain_inactive(game, nekthery, stats.changes_to(stat))
+    if (shown := stats.breakdown(game, nekthery, stat)).terms:
         game.record(Aside.COST_CHANGED("2.1 12.2.3", stat=stat, card=nekthery, sum=shown))
     if values.negated(game, nekthery):
         game.record(Gap.NEGATED_NEKTHERY("3.5.19 12.2.3", card=nekthery))

@@ -6,7 +6,7 @@ from functools import partial
 from engine.kernel import LimitReached, Note, Pick, Undetermined
 from engine.kravestorm import state
 from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Question, Why
-from engine.kravestorm.queries import amounts, dependence, values
+from engine.kravestorm.queries import amounts, dependence, stats, values
 from engine.kravestorm.rules import (
     entering,
     game_end,
@@ -136,7 +136,7 @@ def _still_holds(game: Game, effect: state.InForce | state.Loan) -> bool:
 
 
 def _follow_maximum(game: Game, card: GameObject) -> None:
-    most, before = values.current(game, card, Stat.MAX_HP), card.hp
+    most, before = stats.current(game, card, Stat.MAX_HP), card.hp
     rise, card.last_maximum = most - card.last_maximum, most
     facts = {"card": card, "most": most, "before": before}
     if card.hp > most:

@@ -6,7 +6,7 @@ from enum import Enum
 from engine.kernel import Event, Note
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Change, Flow, Gap, Question, Why
-from engine.kravestorm.queries import explanations, legality, occurrences, values
+from engine.kravestorm.queries import explanations, legality, occurrences, stats, values
 from engine.kravestorm.rules import garrison, replacements, triggers
 from engine.kravestorm.state import Game, GameObject, Occurrence, Player, Replacing, Watcher
 from engine.kravestorm.vocabulary import KIT_NEKTHERIES, Decree, Happening, Keyword, Stat, Zone
@@ -52,7 +52,7 @@ REMOVALS: dict[v.Verb | Zone, Removal] = {
 def move(game: Game, card: GameObject, zone: Zone, controller: Player | None = None) -> GameObject:
     """Make a card a new object at the end of a zone: its owner's, unless it is entering play."""
     if card.in_play:
-        values.remember(game, card)
+        stats.remember(game, card)
         card.card.has_been_in_play = True
     game.needs_full_check = True
     card.controller.zones[card.zone].remove(card)
@@ -64,7 +64,7 @@ def move(game: Game, card: GameObject, zone: Zone, controller: Player | None = N
 
 def fill_hp(game: Game, card: GameObject) -> None:
     if card.has_hp or card.is_kraver:
-        card.hp = card.last_maximum = values.current(game, card, Stat.MAX_HP)
+        card.hp = card.last_maximum = stats.current(game, card, Stat.MAX_HP)
 
 
 def _bears_its_effect(card: GameObject, source: GameObject) -> bool:
@@ -140,7 +140,7 @@ def remove(
     watchers = triggers.watchers(game)
     for card in leaving:
         if card.in_play:
-            values.remember(game, card)
+            stats.remember(game, card)
 
     def go_on(card: GameObject, _: int) -> None:
         if not card.became:

@@ -9,7 +9,7 @@ from engine.kernel import CannotRule, Event, listed
 from engine.kravestorm import Game
 from engine.kravestorm.effects import duration_of, in_words, subject_of
 from engine.kravestorm.events import Aside, Change, Flow
-from engine.kravestorm.queries import values
+from engine.kravestorm.queries import stats
 from engine.kravestorm.rules import nekthar
 from engine.kravestorm.state import Card, GameObject, Player
 from engine.kravestorm.vocabulary import CardType, Happening, Position, Stat, Zone
@@ -101,8 +101,8 @@ class KravestormChanges(Changes):
     def _changed(self, was: GameObject, now: GameObject, stat: Stat) -> int | None:
         """The new value, if there is one."""
         with suppress(CannotRule):  # What depends on unknown cards goes unsaid.
-            value = values.current(self.game, now, stat)
-            if value != values.current(self.before, was, stat):
+            value = stats.current(self.game, now, stat)
+            if value != stats.current(self.before, was, stat):
                 return value
         return None
 

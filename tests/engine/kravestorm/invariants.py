@@ -2,7 +2,7 @@
 
 import re
 
-from engine.kravestorm.queries import values
+from engine.kravestorm.queries import stats, values
 from engine.kravestorm.rules import entering, state_checks
 from engine.kravestorm.vocabulary import Decree, Happening, Keyword, Replacement, Stat, Zone
 from rules_text.books.plain import plain_edition
@@ -35,7 +35,7 @@ def cards_out_of_play_are_with_their_owners(game):
 def hp_is_within_bounds(game):
     for card in _in_play(game):
         if card.has_hp:
-            most = values.current(game, card, Stat.MAX_HP)
+            most = stats.current(game, card, Stat.MAX_HP)
             assert 0 <= card.hp <= most, f"{card} has {card.hp} HP of {most} (7.4)"
 
 
@@ -53,7 +53,7 @@ def no_state_check_is_outstanding(game):
         for cards in entering.name_violations(game, player):
             assert any(_is_held(game, card) for card in cards), f"two of {cards[0]} (13.2.1)"
         sizes = {kraver: _slots(game, kraver) for kraver in player.garrison}
-        if sum(sizes.values()) > values.current(game, player.capital, Stat.GARRISON_LIMIT):
+        if sum(sizes.values()) > stats.current(game, player.capital, Stat.GARRISON_LIMIT):
             held = all(_is_held(game, kraver) for kraver, size in sizes.items() if size)
             assert held, "a Garrison is over capacity (21.3.5)"
     for card in _in_play(game):

@@ -6,7 +6,7 @@ from random import Random
 
 from engine import kravestorm as k
 from engine.kernel import CannotRule, Decider, Priority, Reading, Roll, Trace
-from engine.kravestorm.events import Question
+from engine.kravestorm.events.silences import Question
 from engine.kravestorm.vocabulary import Phase
 
 ACTIONS = 14

@@ -12,7 +12,8 @@ import pytest
 
 from engine.kernel import Branch, Pick
 from engine.kravestorm.effects import dispatch
-from engine.kravestorm.events import Aside, Change, Flow
+from engine.kravestorm.events.reasons import Aside
+from engine.kravestorm.events.steps import Change, Flow
 from engine.kravestorm.queries import selection
 from engine.kravestorm.state.objects import GameObject, capital_for
 from engine.kravestorm.vocabulary import Do, Verb

@@ -6,7 +6,7 @@ import pytest
 
 from engine.kernel import Note
 from engine.kernel.trace import Assumption
-from engine.kravestorm.events import Gap, Question
+from engine.kravestorm.events.silences import Gap, Question
 from rules_text.books.metadata import gaps, rule_questions
 from rules_text.books.plain import plain_edition
 from rules_text.store.rulebooks import Rulebooks

@@ -176,7 +176,7 @@ def test_ignoring_the_text_is_a_way_on(game, card, board):
     with pytest.raises(UnreadError) as stop:
         ruled(game, board)
     ignored = board.replace(f'"{card}"', stop.value.ways[1].line, 1)
-    if "activates" in board and game != "kravestorm":
+    if "activates" in board:
         with pytest.raises(InputError, match="no such ability") as lacking:
             ruled(game, ignored)
         assert 'by hand for "Relic":' in lacking.value.suggestion

@@ -52,6 +52,22 @@ def test_what_decides_is_a_caveat(text, said):
     assert said in " ".join(caveats(text))
 
 
+def test_an_action_that_ends_the_game_is_not_said_to_go_anywhere():
+    """The game ends at once (4.1.1), before the Action would leave the Hand."""
+    text = """game kravestorm
+card "Sling": action
+  effect: deal 3 damage to target capital
+player Ana
+  hand "Sling"
+player Ben
+  capital (hp 3)
+Ana plays "Sling" targeting Ben
+"""
+    (outcome,) = run(*loads(text)).outcomes
+    assert "Ana wins" in outcome.verdict
+    assert "Sling" not in outcome.verdict
+
+
 def test_routine_defaults_are_not():
     assert caveats(ATTACK.format(ox="hp 3")) == []
 
