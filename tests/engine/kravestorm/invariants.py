@@ -58,7 +58,9 @@ def no_state_check_is_outstanding(game):
             assert held, "a Garrison is over capacity (21.3.5)"
     for card in _in_play(game):
         if card.has_hp and not card.hp:
-            assert _is_held(game, card) or _may_be_saved(game), f"{card} stands at 0 HP"
+            # A roll opens a window in the middle of a replacement, whose source may then leave.
+            is_spared = _is_held(game, card) or card in game.being_replaced or _may_be_saved(game)
+            assert is_spared, f"{card} stands at 0 HP"
 
 
 def checking_again_does_nothing(game):
