@@ -173,9 +173,11 @@ class Play(Declaration):
             if self.card.definition.type is CardType.NEKTHERY:
                 self.player.nektheries_played += 1
             game.record(Flow.PLAY_COMMITTED("13.3.1(4) 13.3.1(5) 3.2.1", card=self.card))  # 4 and 5
+            had = self.card.lasting
             declaration.commit(game, effect, v.Happening.PLAYED, held)  # 6
             if effect.kind is EffectKind.PERMANENT:  # 7 and 8
                 self._resolve_permanent(game, effect, host)
+                entering.keep_gains(game, self.card, had)
             else:
                 declaration.open_window_and_resolve(game, effect)
 

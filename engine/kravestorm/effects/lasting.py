@@ -260,6 +260,10 @@ def _what_follows(game: Game, card: GameObject, lasting: InForce) -> None:
         game.record(Aside.ALREADY_DEALT("20.1.6", card=card))
     if isinstance(modifier, v.Copies) and not modifier.ethos_only:
         game.record(Gap.BECOMES_A_COPY("3.5.6", card=card))
+    view = lasting.view
+    of_an_attack = isinstance(view, Effect) and view.kind in _ON_AN_ATTACK
+    if of_an_attack and lasting.open_ended and isinstance(modifier, v.Gets | Keyword):
+        game.record(Gap.OUTLASTS_THE_ATTACK("28.7.2 28.4.2", effect=view, card=card))
     if not lasting.applies:
         return
     if isinstance(modifier, Keyword) and (by := values.lost(game, card, modifier)):

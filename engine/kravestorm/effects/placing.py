@@ -2,7 +2,7 @@
 
 from itertools import dropwhile, takewhile
 
-from engine.kernel import Number
+from engine.kernel import Number, parts_of
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.effects import subjects
 from engine.kravestorm.effects.dispatch import performs
@@ -34,7 +34,7 @@ _MOST_ORDERED = 3
 def remove(game: Game, effect: Effect, text: v.Do) -> int:
     removal, rules = zones.REMOVALS[text.verb], _RULES[text.verb]
     wanted = object_kinds.IN_PLAY if removal is Removal.DESTROYED else object_kinds.CARD
-    found = subjects.cards(game, effect, text.subject, text.verb, wanted)
+    found = _to_be_moved(game, effect, text.subject, text.verb, wanted)
     # A card that is being played is in the Hand only for the purposes of the rules (13.3.5).
     cards = [card for card in found if card.zone is not removal.zone or card.pending]
     if there := [card for card in found if card not in cards]:
@@ -45,9 +45,25 @@ def remove(game: Game, effect: Effect, text: v.Do) -> int:
     return len(moved)
 
 
+def _to_be_moved(
+    game: Game, effect: Effect, selector: v.Selector, verb: str, wanted: Kind
+) -> list[GameObject]:
+    """An Action or Whisper that is negated goes where the text says (24.3.2, 25.4.2)."""
+    meant = matching.matching(game, effect, selector) if not isinstance(selector, v.Phrase) else []
+    negated = [
+        thing.source
+        for thing in meant
+        if isinstance(thing, Effect) and thing.negated and thing.was_declared
+        if thing.source.pending and not thing.source.became
+    ]
+    if negated and wanted is object_kinds.CARD:
+        return negated
+    return subjects.cards(game, effect, selector, verb, wanted)
+
+
 @performs(v.Move)
 def move(game: Game, effect: Effect, text: v.Move) -> int:
-    cards = subjects.cards(game, effect, text.subject, "move")
+    cards = _to_be_moved(game, effect, text.subject, "move", object_kinds.CARD)
     staying = [card for card in cards if card.zone is text.zone and not card.pending]
     if staying and text.zone is not Zone.DECK:
         game.record(Aside.ALREADY_THERE("2.2", cards=staying, zone=text.zone))
@@ -143,14 +159,39 @@ def turn(game: Game, effect: Effect, text: v.Turn) -> int:
     turned = 0
     cards = subjects.cards(game, effect, text.subject, v.verb_of(text), object_kinds.IN_PLAY)
     earlier = status.BeforeTurning(game, cards)
+    overriding, named = bool(text.overriding), _statuses_named(effect, text)
     for card in cards:
-        if not status.turn(game, card, text.position, earlier, overriding=bool(text.overriding)):
+        if not status.turn(
+            game, card, text.position, earlier, overriding=overriding, instead_of=named
+        ):
             continue
         turned += 1
         theirs = card.is_alpha and card.controller is not effect.controller
         if theirs and text.position is Position.EXHAUSTED:
             game.record(Aside.SABOTAGE("22.5.11", card=card))
     return turned
+
+
+def _statuses_named(effect: Effect, text: v.Turn) -> list[Position]:
+    """Those that the text asks of the very card that it turns: “If it is Wasted, Exhaust it”."""
+    asked: list[object] = []
+    for place in v.places(effect.then):
+        piece = place.piece
+        if isinstance(piece, v.Phrase) and _is_same(piece, text.subject):
+            asked += piece.requirements
+        elif isinstance(piece, v.If) and text in parts_of(piece.then):
+            test = piece.condition
+            if isinstance(test, v.Fits) and _is_same(test.subject, text.subject):
+                asked.append(test.quality)
+            elif isinstance(test, v.Is) and _is_same(test.subject, text.subject):
+                asked += [] if test.negated else [test.position]
+    options = (one for each in asked for one in getattr(each, "parts", (each,)))
+    return [one for one in options if isinstance(one, Position)]
+
+
+def _is_same(one: v.Selector, other: v.Selector) -> bool:
+    label = getattr(one, "label", 0)
+    return one is other or bool(label and label == getattr(other, "label", 0))
 
 
 @performs(v.Verb.PROGRESS, v.Verb.REGRESS)

@@ -181,6 +181,18 @@ class Gap(Assumption):
         "{player} is out of the game, and has no next turn for {effect} to wait for. The rulebook "
         "is silent; taken as: the wait ends when that turn would have begun"
     )
+    GAINED_AS_PLAYED = (
+        "{card} was changed while it was being played, and a card that changes zone loses its "
+        "effects unless they are for the new zone; taken as: they are, and it keeps them"
+    )
+    OUTLASTS_THE_ATTACK = (
+        "{effect} does not say how long its change to {card} lasts; "
+        "taken as: beyond this attack, for as long as that card stays in play"
+    )
+    CHANGED_COST = (
+        "The cost of {card} is changed by an effect, and the rulebook applies that only as a cost "
+        "is paid; taken as: other text also goes by the changed cost, and not the printed one"
+    )
     NO_DURATION = (
         "What {card} did to {cards} has no stated duration, and the rulebook ends a continuous "
         "effect with its source; taken as: it was done once and for all, and stays"

@@ -136,9 +136,17 @@ def _value(game: Game, view: Viewpoint, thing: Thing, stat: Stat) -> int:
     if card.is_unknown:
         raise CannotRule(f"{view} needs the {stat} of an unknown card. Name it on the board.")
     found = value(game, card, stat)
+    if stat is Stat.COST and _narrating(game, view):
+        note_changed_cost(game, [card])
     if card.last_known and stat in (*card.last_known, Stat.MISSING_HP):
         _note_last_known(game, view, card, stat, found)
     return found
+
+
+def note_changed_cost(game: Game, things: Sequence[Thing]) -> None:
+    for card in (thing for thing in things if isinstance(thing, GameObject)):
+        if values.in_force(game, card, stats.changes_to(Stat.COST)):
+            game.record(Gap.CHANGED_COST("12.4.2 7.3.1", card=card))
 
 
 def value(game: Game, card: GameObject, stat: Stat) -> int:

@@ -15,6 +15,7 @@ from engine.kravestorm.vocabulary import Happening, Named, Noun, Zone
 Standing = TypeVar("Standing", v.Triggered, v.Replacement)
 
 _BY_PLAYERS_TOO = (Happening.ATTACKS, Happening.DEALS_ATTACK_DAMAGE)
+_BY_ITS_HOLDER = (Happening.DISCARDED, Happening.BURNED, Happening.DEPLOYED)
 
 
 def now(
@@ -29,7 +30,7 @@ def now(
     event.by = state.behind(by or game.agent)
     if game.attack and happening in v.OF_AN_ATTACK:
         event.by, event.against = state.behind(game.attack), game.attack.defender
-    elif isinstance(subject, GameObject) and happening is Happening.DISCARDED:
+    elif isinstance(subject, GameObject) and happening in _BY_ITS_HOLDER:
         event.by = (*event.by[:-1], subject.controller)  # Whoever's effect makes them do it.
     elif isinstance(subject, GameObject) and happening in (Happening.DESTROYED, Happening.LEAVES):
         loss = subject.hp_loss
@@ -76,7 +77,27 @@ def is_about(game: Game, view: Viewpoint, when: v.When, event: Occurrence) -> bo
         return False
     any_card = getattr(when.subject, "noun", None) is Noun.CARD
     anywhere = any_card or event.happening in v.OUT_OF_PLAY_EVENTS
-    return _binds(game, view, when.subject, _subjects(event), anywhere=anywhere)
+    with _as_it_was(event):
+        return _binds(game, view, when.subject, _subjects(event), anywhere=anywhere)
+
+
+@contextmanager
+def _as_it_was(event: Occurrence) -> Iterator[None]:
+    """“A Wasted Kraver becomes Ready” describes the card as the event found it, and so for HP."""
+    card = event.subject
+    if not isinstance(card, GameObject) or event.is_prospect:
+        yield
+        return
+    present = card.hp, card.position
+    if event.happening is Happening.HEALED:
+        card.hp -= event.amount or 0
+    elif event.happening in (*v.DAMAGE_EVENTS, Happening.LOSES_HP):
+        card.hp += event.amount or 0
+    card.position = event.was or card.position
+    try:
+        yield
+    finally:
+        card.hp, card.position = present
 
 
 def _subjects(event: Occurrence) -> tuple[Thing, ...]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from engine.kernel import CannotRule, Note, Pick, listed
+from engine.kernel import CannotRule, Note, Pick, listed, parts_of
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Ask, Flow, Gap, Question, Why
@@ -73,6 +73,8 @@ def _bind(game: Game, effect: Effect, selector: Selector, things: list[Thing]) -
             effect.bind(whose, players)
     for quality in selector.qualities:
         note_undefined(game, effect, quality, things)
+    if v.Stat.COST in parts_of(tuple(selector.requirements)):
+        amounts.note_changed_cost(game, things)
 
 
 def note_meaning(game: Game, effect: Effect, selector: Selector, things: list[Thing]) -> None:

@@ -11,7 +11,7 @@ from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Question, Wh
 from engine.kravestorm.queries import matching, stats, values
 from engine.kravestorm.rules import garrison, replacements, status, triggers, zones
 from engine.kravestorm.rules.zones import Removal
-from engine.kravestorm.state import Game, GameObject, Player, Thing, Viewpoint
+from engine.kravestorm.state import Game, GameObject, InForce, Player, Thing, Viewpoint
 from engine.kravestorm.vocabulary import CardType, Decree, Ethos, Happening, Keyword, Position, Zone
 
 _EXEMPT_TYPES = {
@@ -123,6 +123,18 @@ def arriving(game: Game, card: GameObject, player: Player, position: Position) -
         return position
     game.record(Aside.ENTERS_TURNED("21.5.2" if card.is_kraver else "23.4.2", card=card, source=by))
     return Position.EXHAUSTED
+
+
+def keep_gains(game: Game, played: GameObject, had: Collection[InForce]) -> None:
+    """“Whenever you play a Kraver, it gains Steady” is meant for the Kraver in play (9.9.1)."""
+    new = played.became
+    gained = tuple(each for each in played.lasting if each not in had)
+    if new and new.in_play and gained:
+        new.lasting += gained
+        game.needs_full_check = True
+        if any(each.condition for each in gained):
+            game.conditional.append(new)
+        game.record(Gap.GAINED_AS_PLAYED("9.9.1 13.3.1(6)", card=new))
 
 
 def note_unpaid(game: Game, card: GameObject) -> None:

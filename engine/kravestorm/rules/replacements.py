@@ -92,6 +92,7 @@ def _why_not(game: Game, replacing: Replacing, *, counting: bool) -> Note | None
             event.witnesses.append(source)
         why = why or occurrences.out_of_turn(game, effect, origin.when, event, source)
         why = why or occurrences.used_up(game, source, origin)
+    _single_out(effect, origin.when.subject, event.subject)
     reasons = [why] if why else triggers.objections(game, effect)
     return (
         Aside.DOES_NOT_REPLACE(
@@ -100,6 +101,13 @@ def _why_not(game: Game, replacing: Replacing, *, counting: bool) -> Note | None
         if reasons
         else None
     )
+
+
+def _single_out(effect: Effect, words: v.Selector | None, subject: Thing) -> None:
+    """In “if they would be destroyed, bury them instead”, each card's event is its own."""
+    if label := getattr(words, "label", 0):
+        own = tuple(one for one in effect.meant_by(label) if subject in effect.forms_of(one))
+        effect.labelled = {**effect.labelled, label: own or effect.meant_by(label)}
 
 
 def find(game: Game, events: Sequence[Occurrence], *, martyr: bool = False) -> Replacing | None:

@@ -50,7 +50,7 @@ def resolve_declared(game: Game, effect: Effect, rules: str) -> None:
     """Resolve a declared effect, then do what its kind requires of its card."""
     card = effect.source
     played = effect.kind in (EffectKind.ACTION, EffectKind.WHISPER)
-    if played and card.became and not effect.controller.lost:
+    if played and card.became and not (effect.controller.lost or effect.negated):
         game.record(Aside.LEFT_THE_HAND("13.3.3 13.3.1(7)", card=card))
     else:
         if played and not effect.negated:

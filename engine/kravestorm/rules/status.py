@@ -67,7 +67,7 @@ def set_position(
         if committing or watchers is not None or not happening
         else _own_watchers(game, card, happening)
     )
-    was_ready, card.position = card.is_ready, position
+    was, was_ready, card.position = card.position, card.is_ready, position
     game.record(note)
     switches = was_ready != card.is_ready and values.texts(game, card, Continuous)
     if switches and not values.decreed(game, card, Decree.ETHOS_STAYS_ACTIVE):
@@ -80,7 +80,7 @@ def set_position(
     if happening:
         seen_by = triggers.watchers(game, happening) if watchers is None else watchers
         seen_by = [w for w in seen_by if not any(w[:2] == o[:2] for o in own)] + own
-        triggers.notice(game, happening, card, seen_by=seen_by)
+        triggers.notice(game, happening, card, seen_by=seen_by, was=was)
     return True
 
 
@@ -115,17 +115,24 @@ def turn(
     earlier: BeforeTurning,
     *,
     overriding: bool = False,
+    instead_of: Collection[Position] = (),
 ) -> bool:
-    """The verbs Ready and Exhaust, and making a card Wasted or Overdosed."""
+    """The verbs Ready and Exhaust, and making a card Wasted or Overdosed.
+
+    `instead_of` are the statuses that the text says are to be replaced, though they are worse.
+    """
+    is_eased = card.position in instead_of and card.position.quarter_turns > position.quarter_turns
     explanations.explain_lack(game, card, _FORBIDDING.get(position))
     if card.is_capital or (position.quarter_turns > 1 and not card.can_be_wasted):
         game.record(Aside.NO_SUCH_POSITION("34.8 2.2", card=card, position=position))
-    elif position is Position.EXHAUSTED and not card.is_ready:
+    elif position is Position.EXHAUSTED and not (card.is_ready or is_eased):
         game.record(Aside.ONLY_READY_EXHAUSTS("3.5.12", card=card, position=card.position))
     elif not overriding and (reasons := earlier.forbidden.get((card, position))):
         _held_back(game, card, reasons)
     elif position is Position.READY:
         return place(game, card, position, "3.5.23 29.2(ready)")
+    elif is_eased:
+        return place(game, card, position, "2.1 19.1.7", earlier)
     else:
         rules = "3.5.12" if position is Position.EXHAUSTED else "19.1.7"
         return impose(game, card, position, rules, earlier)

@@ -70,10 +70,12 @@ def notice(
     *,
     by: Thing | None = None,
     seen_by: list[Watcher] | None = None,
+    was: v.Position | None = None,
 ) -> None:
     """Trigger whatever waits for something that has just happened."""
     deeds.happened(game, happening, subject, amount)
     event = occurrences.now(game, happening, subject, amount, by)
+    event.was = was
     if happening is Happening.READIED:
         game.readied.append(event)
     else:

@@ -26,6 +26,8 @@ class Occurrence:
     damage: v.Damage | None = None
     #: The attack during which it happens.
     attack: Attack | None = None
+    #: The position that a card is turned from.
+    was: v.Position | None = None
     #: It is a roll's result, and not the throw of the die.
     is_result: bool = False
     #: It was about to happen, and may have been replaced.
