@@ -7,12 +7,12 @@ from engine.kravestorm.vocabulary import CardDefinition
 from scenario_dsl.games.kravestorm.printed.reminders import referring
 from scenario_dsl.games.kravestorm.printed.reminders.labels import STATUSES, labelled, own_nouns
 from scenario_dsl.games.kravestorm.printed.reminders.matching import holds
-from scenario_dsl.games.kravestorm.printed.reminders.parsing import parsable, readings
+from scenario_dsl.games.kravestorm.printed.reminders.parsing import is_known, parsable, readings
 from scenario_dsl.games.kravestorm.printed.reminders.roles import paraphrases
 from scenario_dsl.games.kravestorm.printed.reminders.rulebook import facts_by_verb
 from scenario_dsl.games.kravestorm.printed.reminders.terms import PRONOUNS, YOU, Claim, Term, role
 from scenario_dsl.games.kravestorm.printed.reminders.things import Thing, mentioned, things_of
-from scenario_dsl.printed import Unreadable, Word, sentences, with_name
+from scenario_dsl.printed import Unreadable, Word, sentences, with_name, words_of
 
 #: What a rule that always holds is about.
 _ANYTHING = Thing(frozenset(), in_focus=False)
@@ -48,6 +48,10 @@ def _with_own_name(sentence: Sequence[Word], card: CardDefinition) -> Sequence[W
     for noun in sorted(own_nouns(card)):
         for name in (f"this {noun} card", f"this {noun}"):
             sentence = with_name(sentence, name, "~")
+    for word in words_of(card.name):
+        if not is_known(word):  # "Village Drummer" may call itself "the Drummer".
+            for article in ("the", "this"):
+                sentence = with_name(sentence, f"{article} {word.text}", "~")
     return sentence
 
 

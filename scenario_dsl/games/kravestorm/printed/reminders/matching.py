@@ -64,21 +64,6 @@ def _has_no_row(term: Term, thing: Thing) -> bool:
     return bool(results) and results <= thing.unlisted
 
 
-def _is_still_working(term: Term, thing: Thing) -> bool:
-    is_text = term.name in ("soma", "ethos", "side_effect", "upgrade")
-    return is_text and extent.is_unchanged(term, thing)
-
-
-def _is_as_taken_in(term: Term, thing: Thing) -> bool:
-    """As "it is Wasted" or "it is not Ready" is, for "target Kraver"."""
-    subjects = [part.parts[0] for part in term.parts if part.name == "what"]
-    is_plain = all(part.name in ("what", "not", "being", "already") for part in term.parts)
-    if not (is_plain and subjects and all(referring.refers(each, thing) for each in subjects)):
-        return False
-    states = _STEPS.keys() - {term.name} if term.has("not") else {term.name}
-    return term.name in _STEPS and all(f"admits_{state}" in thing.labels for state in states)
-
-
 #: The names in a fact that stand for something of the thing's.
 VARIABLES = {
     "it": referring.refers,
@@ -88,10 +73,11 @@ VARIABLES = {
     "S": _is_its_steps,
     "no_row": _has_no_row,
     "unchanged": extent.is_unchanged,
-    "still_working": _is_still_working,
+    "still_working": extent.is_still_working,
+    "other_damage": extent.is_other_damage,
     "ignored": extent.is_ignored,
     "taken_in": extent.is_taken_in,
-    "as_taken_in": _is_as_taken_in,
+    "as_taken_in": extent.is_as_taken_in,
     "left_out": extent.is_left_out,
 }
 

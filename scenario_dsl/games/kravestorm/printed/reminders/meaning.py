@@ -82,6 +82,9 @@ class Reader:
                 case "progression":
                     for old, new in pairwise(_states(node)):
                         yield Claim(Term("step", (role("from", old), role("at", new))), word)
+                case "bounds":
+                    figures = " ".join(each.name for each in self._all_modifiers(node.children))
+                    yield Claim(Term("bounds", (Term(figures),)), word)
                 case "deed":
                     yield Claim(self._act(node, _Voice(), None, []), word, True, heading)
                 case "clause" if _child(node, "so_does"):
@@ -175,8 +178,10 @@ class Reader:
 
     def _act(self, act: Node, voice: _Voice, subject: Term | None, shared: Sequence[Term]) -> Term:
         word = _child(act, "verb", "state", "placed")
+        if word and _child(word, "object") and _child(act, "object"):
+            raise Misparsed
         verb = word.name if word else "be" if _child(act, "copula") else "do"
-        objects = self._fillers(_child(act, "object") or act)
+        objects = self._fillers(_child(act, "object") or (word and _child(word, "object")) or act)
         rest = [*voice.moods, *self._adjuncts(act)]
         if caused := _child(act, "caused"):  # "Effects cannot make it leave."
             rest += [role("because", subject)] if subject else []

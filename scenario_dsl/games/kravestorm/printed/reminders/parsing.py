@@ -64,6 +64,10 @@ def readings(sentence: Sequence[Word]) -> list[tuple[Claim, ...]]:
     return list(dict.fromkeys(found))
 
 
+def is_known(word: Word) -> bool:
+    return word.number is not None or all(p.stem in grammar().vocabulary for p in _pieces(word))
+
+
 def _classes(word: Word) -> list[str]:
     return [] if word.number is None else ["FIGURE"]
 

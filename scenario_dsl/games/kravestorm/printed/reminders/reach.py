@@ -8,7 +8,7 @@ from typing import NamedTuple
 from engine.kernel import Instruction, parts_of
 from engine.kravestorm import vocabulary as v
 
-_HP = frozenset({"hp", "damage"})
+_HP = frozenset({"hp", "damage", "lose_hp"})
 _STATUS = frozenset({"status", "ethos"})
 _DAMAGE = {
     v.Damage.ATTACK: frozenset({"attack_damage", "attack", "damage"}),
@@ -22,7 +22,7 @@ ASPECTS = _HP.union(
     _ANY_DAMAGE,
     _COST,
     ("attack_cost", "max_hp", "position", "order", "soma", "side_effect", "upgrade"),
-    ("controller", "control", "name", "species"),
+    ("controller", "control", "name", "species", "lose_hp"),
 )
 _NOTHING: frozenset[str] = frozenset()
 _OF_STAT = {
@@ -48,6 +48,7 @@ _OF_DECREE = {
     v.Decree.CANNOT_ATTACK: _DAMAGE[v.Damage.ATTACK] | {"side_effect"},
     v.Decree.CANNOT_BE_DEALT_DAMAGE: _ANY_DAMAGE,
     v.Decree.CANNOT_BE_HEALED: _HP,
+    **dict.fromkeys((v.Decree.CANNOT_BE_WASTED, v.Decree.CANNOT_BE_OVERDOSED), _STATUS),
     v.Decree.ETHOS_NEGATED: frozenset({"ethos"}),
     v.Decree.SIDE_EFFECT_NEGATED: frozenset({"side_effect"}),
     v.Decree.LOSES_SOMA: frozenset({"soma", "other_soma"}),
@@ -60,6 +61,7 @@ _OF_HAPPENING = {
     v.Happening.DEALT_EFFECT_DAMAGE: _DAMAGE[v.Damage.EFFECT],
     v.Happening.DEALT_DAMAGE: _ANY_DAMAGE,
     v.Happening.HEALED: _HP,
+    **dict.fromkeys((v.Happening.WASTED, v.Happening.OVERDOSED), _STATUS),
 }
 EVERYTHING = ASPECTS | {"other_soma", "everything"}
 #: These change nothing but through the instructions and modifiers that are inside them.
@@ -71,6 +73,9 @@ class Reach(NamedTuple):
     looks_at: frozenset[str]
     #: The labels of each card, player or kind of card that it speaks of.
     speaks_of: tuple[frozenset[str], ...]
+
+
+UNKNOWN_REACH = Reach(EVERYTHING, EVERYTHING, ())
 
 
 def changed_by(text: object) -> frozenset[str]:
@@ -87,6 +92,8 @@ def _changes(part: object) -> frozenset[str]:
         case v.Deal():
             is_unbounded = part.spillover or part.excess_to_capital
             return EVERYTHING if is_unbounded else _HP | {"effect_damage"}
+        case v.Redirect():
+            return _NOTHING  # The replacement that it is in says which damage.
         case v.Turn() | v.RollDie(status=True):
             return _STATUS
         case v.Relocate():

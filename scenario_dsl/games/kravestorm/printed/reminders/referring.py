@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from engine.kravestorm.vocabulary import Keyword
 from scenario_dsl.games.kravestorm.printed.reminders.labels import KINDS, labelled
-from scenario_dsl.games.kravestorm.printed.reminders.terms import ARTICLES, PRONOUNS, YOU, Term
+from scenario_dsl.games.kravestorm.printed.reminders.terms import ARTICLES, NOT, PRONOUNS, YOU, Term
 from scenario_dsl.games.kravestorm.printed.reminders.things import Thing
 
 KEYWORDS = frozenset(keyword.name.lower() for keyword in Keyword)
@@ -22,7 +22,7 @@ _GENERAL = KEYWORDS.union(DEEDS, _ABILITIES, KINDS, ("card", "permanent", "roll"
 _GENERAL |= {"nekthar", "unready", "each", "friendly", "enemy"}
 _OWN_ARTICLES = (*map(Term, ARTICLES), *(Term("of", (Term(who),)) for who in ("self", "pronoun")))
 #: These may be said of a state, and leave it the same state.
-_ASIDES = ("being", "again", "later", "this_way")
+_ASIDES = ("being", "again", "already", "later", "this_way")
 _SIDES = {"you": "friendly", "opponent": "enemy"}
 #: A card in one of these is always its owner's (9.1.7).
 _OWNERS_ZONES = ("hand", "deck", "discard_pile", "buried_zone")
@@ -38,7 +38,7 @@ def refers(term: Term, thing: Thing) -> bool:
     """Whether a noun phrase can mean the thing."""
     labels = thing.labels
     if term.name in PRONOUNS:
-        is_many = "of_player" in labels and thing.number != "1"
+        is_many = "each" in labels or ("of_player" in labels and thing.number != "1")
         is_wrong_number = "self" in labels if term.name == "they" else is_many
         return thing.in_focus and not is_wrong_number and _is_plain(term)
     if term.name == "self":
@@ -101,6 +101,8 @@ def description(term: Term) -> frozenset[str] | None:
             labels |= {"friendly", "enemy"}
         elif part.name == "which" and inner.name in DEEDS and _is_bare(inner):
             labels.add(inner.name)
+        elif part.name == "which" and inner == Term("ready", (NOT, Term("being"))):
+            labels.add("unready")
         else:
             return None
     return frozenset(labels.difference(ARTICLES))
@@ -144,6 +146,8 @@ def is_its_player(term: Term, thing: Thing) -> bool:
             return bool(labels & {"friendly", "generic"})
         case "they":
             return "friendly" not in labels
+        case "everyone":
+            return "each" in labels and not labels & {"friendly", "enemy"}
         case "player":
             return "friendly" not in labels and ("generic" in labels or not term.has("a"))
         case "opponent":
@@ -169,6 +173,8 @@ def is_possessor(term: Term, possessed: str, thing: Thing) -> bool:
             return False
     if (possessed, term.name) == ("garrison", "owner"):
         return False
+    if term.name == "pronoun" and "each" in thing.labels:  # "Each goes with its Upgrades."
+        return thing.in_focus
     return refers(term, thing) or is_its_player(term, thing)
 
 

@@ -32,10 +32,13 @@ _NEAR_SYNONYMS = {
     "change": ("affect",),
     "return": ("move",),
     "relocate": ("move",),
-    "spend": ("pay",),
+    "spend": ("pay", "use"),
+    "fall": ("reduce",),
+    "recover": ("ready", "heal"),
+    "take": ("move",),
+    "protect": ("defend", "affect"),
     "allow": ("count",),
 }
-_ANY_OF_IT = (role("what", Term("anything")), role("what", Term("damage")))
 _DAMAGE = ("damage", "attack_damage", "effect_damage", "recoil", "excess", "status_bonus")
 
 
@@ -116,13 +119,11 @@ def paraphrases(term: Term) -> Iterator[Term]:
         causes = [part._replace(name="what") for part in term.parts if part.name == "who"]
         others = [p for p in term.parts if p.name != "who" and p != role("what", Term("this"))]
         yield Term("count", (*causes, *others))
-    elif term.name == "deal" and term.has("not") and term.has("at"):  # "They take none of it."
-        victims = [part._replace(name="what") for part in term.parts if part.name == "at"]
-        if all(p.name in ("at", "not") or p in _ANY_OF_IT for p in term.parts):
-            yield Term("affect", (NOT, *victims))
     elif term.name == "do" and [part.name for part in term.parts] == ["who"]:  # "Any will do."
         yield Term("count", (term.parts[0]._replace(name="what"),))
-    elif term.name == "recover":
-        yield term._replace(name="ready")
-    elif term.name in _NEAR_SYNONYMS:
+    elif term.name == "stay" and term.has("that_way"):
+        yield Term("affect", (NOT, *(part for part in term.parts if part.name != "that_way")))
+    elif term.name == "give" and (term.has("sideways") or term.has("upside_down")):
+        yield term._replace(name="turn")
+    if term.name in _NEAR_SYNONYMS:
         yield from (term._replace(name=name) for name in _NEAR_SYNONYMS[term.name])

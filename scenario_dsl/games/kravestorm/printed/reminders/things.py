@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.kernel import Unless, parts_of
+from engine.kernel import Modal, Unless, parts_of
 from engine.kravestorm import vocabulary as v
 from scenario_dsl.games.kravestorm.printed.reminders.labels import (
     STATUSES,
@@ -11,7 +11,12 @@ from scenario_dsl.games.kravestorm.printed.reminders.labels import (
     labelled,
     labels_of,
 )
-from scenario_dsl.games.kravestorm.printed.reminders.reach import Reach, changed_by, looked_at_by
+from scenario_dsl.games.kravestorm.printed.reminders.reach import (
+    UNKNOWN_REACH,
+    Reach,
+    changed_by,
+    looked_at_by,
+)
 
 _VERBS = {v.Verb.SECOND_SIGHT: "reroll", v.Verb.FIND: "search", v.Verb.COPY_ANEW: "copy"}
 #: Their subject is a player, and their amount a number of cards.
@@ -32,7 +37,7 @@ class Thing(NamedTuple):
     #: For one that the reminder speaks of in general, what it said: "a Wasted Kraver".
     called: frozenset[str] | None = None
     #: For one of the card's own, how far its paragraph goes.
-    reach: Reach | None = None
+    reach: Reach = UNKNOWN_REACH
 
 
 class _Found(NamedTuple):
@@ -61,8 +66,9 @@ def things_of(card: v.CardDefinition, earlier: v.CardDefinition | None) -> list[
             return each.card is last or bool(is_plural and last is v.Named.THIS)
         return place >= since or "card" not in each.thing.labels
 
+    common = {"in_text", *flags(of_a_permanent=card.type in v.PERMANENTS)}
     things = [each.thing._replace(in_focus=is_in_focus(n, each)) for n, each in enumerate(found)]
-    return [each._replace(labels=each.labels | {"in_text"}, reach=reach) for each in things]
+    return [each._replace(labels=each.labels | common, reach=reach) for each in things]
 
 
 def _reach(card: v.CardDefinition, earlier: v.CardDefinition, found: list[_Found]) -> Reach:
@@ -123,8 +129,19 @@ def _of_wording(part: object) -> Iterator[_Found]:
             yield _about("round_up" if part.round_up else "round_down")
         case v.Stat():
             yield _about(f"of_{part.name.lower()}")
-        case v.Role.DAMAGED | v.Link.ADJACENT:
-            yield _about(part.name.lower())
+        case v.Role.DAMAGED:
+            yield _about("damaged")
+        case v.Link.ADJACENT:
+            yield _about("adjacent")
+        case v.Instead(when, then) | v.Replacement(when, then):
+            is_certain = not any(
+                isinstance(x, v.May | v.If | v.RollDie | v.Alter) for x in parts_of(then)
+            )
+            yield _about("replaces", *flags(**{f"never_{when.happening.name.lower()}": is_certain}))
+        case Modal():
+            yield _about("modal")
+        case v.Limited(_, least, most):
+            yield _Found(Thing(labelled("limited"), f"{least} {least} {most} {most}"))
         case v.May():
             yield _about("optional")
 
@@ -134,7 +151,8 @@ def _of_modifier(modifier: v.Modifier) -> list[str]:
         case v.Decree.ENTERS_EXHAUSTED:
             return ["enters_exhausted", "exhaust"]
         case v.Keyword() | v.Decree():
-            return [modifier.name.lower()]
+            name = modifier.name.lower()
+            return [name, *flags(prohibited=name.startswith("cannot_"))]
         case v.Gets(stat, int(sign) | v.Scaled(times=sign)) if sign < 0:
             return ["gets", f"less_{stat.name.lower()}"]
         case v.Gets(stat):
