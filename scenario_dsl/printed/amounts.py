@@ -1,8 +1,7 @@
 """Arithmetic, comparisons and joined conditions, as the cards of every game word them."""
 
 from abc import abstractmethod
-from collections.abc import Callable
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from engine.kernel import AllOf, AnyOf, Comparison, Times, Total
 from scenario_dsl.printed.reader import Reader
@@ -11,6 +10,7 @@ from scenario_dsl.syntax import MAX_NUMBER
 #: Each game has its own.
 Amount = Any
 Condition = Any
+GameAmount = TypeVar("GameAmount")
 
 _RELATIONS = {"above": ">", "below": "<", "not_below": ">=", "not_above": "<=", "level": "="}
 
@@ -35,14 +35,18 @@ class Per(NamedTuple):
 
     counted: Amount
     limits: Limits | None = None
+    #: The limit is a bare "up to 3", which may be of what is counted.
+    is_vague: bool = False
 
 
-class AmountReader(Reader):
-    variable_x: ClassVar[Amount]
-    #: The game's tree for an amount kept between two limits.
-    limited: ClassVar[Callable[[Amount, int, int], Amount]]
-    #: The game's tree for an amount times one number, over another, and whether it rounds up.
-    scaled: ClassVar[Callable[[Amount, int, int, bool], Amount]]
+class AmountReader(Reader, Generic[GameAmount]):
+    variable_x: GameAmount
+
+    @abstractmethod
+    def limited(self, amount: Amount, least: int, most: int) -> GameAmount: ...
+
+    @abstractmethod
+    def scaled(self, amount: Amount, times: int, over: int, round_up: bool) -> GameAmount: ...
 
     @abstractmethod
     def negative(self, amount: Amount) -> Amount: ...
@@ -56,16 +60,16 @@ class AmountReader(Reader):
     def minus(self, quantity: Amount, product: Amount) -> Total:
         return Total((quantity, self.negative(product)))
 
-    def half(self, simple_quantity: Amount, rounding: str = "down") -> Amount:
+    def half(self, simple_quantity: Amount, rounding: str = "down") -> GameAmount:
         return self.divided(simple_quantity, 2, rounding)
 
-    def divided(self, simple_quantity: Amount, number: int, rounding: str = "down") -> Amount:
+    def divided(self, simple_quantity: Amount, number: int, rounding: str = "down") -> GameAmount:
         if not number:
             raise self.unreadable("Nothing can be divided by 0.")
-        return type(self).scaled(simple_quantity, 1, number, rounding == "up")
+        return self.scaled(simple_quantity, 1, number, rounding == "up")
 
-    def twice(self, simple_quantity: Amount) -> Amount:
-        return type(self).scaled(simple_quantity, 2, 1, False)
+    def twice(self, simple_quantity: Amount) -> GameAmount:
+        return self.scaled(simple_quantity, 2, 1, False)
 
     def multiple(self, number: int, simple_quantity: Amount) -> Times:
         return Times(number, simple_quantity)
@@ -79,17 +83,21 @@ class AmountReader(Reader):
     def both_limits(self, *numbers: int) -> Limits:
         return Limits(*numbers)
 
-    def within_bounds(self, quantity: Amount, bound: Limits | None) -> Amount:
-        return type(self).limited(quantity, *bound) if bound else quantity
+    def within_bounds(self, quantity: GameAmount, bound: Limits | None) -> GameAmount:
+        return self.limited(quantity, *bound) if bound else quantity
 
     def for_each_one(self, counted: Amount, bound: Limits | None = None) -> Per:
-        return Per(counted, bound)
+        return Per(counted, bound, [word.text for word in self.span[-3:-1]] == ["up", "to"])
 
     def for_each_so_many(self, number: int, counted: Amount, bound: Limits | None = None) -> Per:
         return Per(self.divided(counted, number), bound)
 
-    def so_much_per(self, each: Amount, per: Per) -> Amount:
-        total = per.counted if each == 1 else Times(each, per.counted)
+    def so_much_per(self, each: Amount, per: Per) -> GameAmount:
+        most = per.limits.most if per.limits else MAX_NUMBER
+        is_in_steps = isinstance(each, int) and each > 1 and most != MAX_NUMBER
+        if is_in_steps and (per.is_vague or most % each):
+            raise self.unreadable("This limit may be of the total, or of what is counted.")
+        total: Amount = per.counted if each == 1 else Times(each, per.counted)
         return self.within_bounds(total, per.limits)
 
     def at_least(self, amount: Amount) -> Bar:

@@ -17,7 +17,7 @@ from engine.kernel import (
     Unless,
     parts_of,
 )
-from scenario_dsl.printed.amounts import Amount, AmountReader, Condition, Per
+from scenario_dsl.printed.amounts import Amount, AmountReader, Condition, GameAmount, Per
 from scenario_dsl.printed.reader import Mention
 from scenario_dsl.printed.trees import steps_of, trail
 
@@ -42,7 +42,7 @@ class Predicate(NamedTuple):
     inflected: bool | None
 
 
-class ClauseReader(AmountReader):
+class ClauseReader(AmountReader[GameAmount]):
     you: ClassVar[Selector]
     #: The game's tree for instructions in turn, and for none.
     in_turn: ClassVar[type[Steps]]
@@ -70,6 +70,10 @@ class ClauseReader(AmountReader):
     @abstractmethod
     def scaled_by(self, text: Instruction, per: Per) -> Instruction | None:
         """The instruction with its amount multiplied, if it has one."""
+
+    @abstractmethod
+    def picks(self, text: Instruction) -> bool:
+        """Whether it picks what it acts on as it resolves, and so anew if it is repeated."""
 
     @abstractmethod
     def lasting_for(self, text: Instruction, duration: Any) -> Instruction: ...
@@ -227,7 +231,8 @@ class ClauseReader(AmountReader):
     def for_each(self, each_of: Amount, instructions: Instruction) -> Instruction:
         if things := getattr(each_of, "subject", None):
             key = self.described(things).key
-            if key in self.keys_in(instructions) or self.scaled_by(instructions, Per(1)) is None:
+            is_one_sum = self.scaled_by(instructions, Per(1)) and not self.picks(instructions)
+            if key in self.keys_in(instructions) or not is_one_sum:
                 return ForEach(things, instructions)
             self.forget(key)
         return self.once_per(instructions, Per(each_of))

@@ -6,6 +6,7 @@ from copy import copy
 from typing import Self
 
 from engine.kernel import Unread
+from scenario_dsl.printed.amounts import GameAmount
 from scenario_dsl.printed.statements import StatementReader
 from scenario_dsl.printed.words import Unreadable, Word, sentences, split_brackets, words_of
 
@@ -15,7 +16,7 @@ class UnreadSentence(Exception):
         self.unread = unread
 
 
-class ParagraphReader(StatementReader):
+class ParagraphReader(StatementReader[GameAmount]):
     @abstractmethod
     def spellings(self, words: Sequence[Word]) -> list[list[Word]]:
         """The words with the card's own name and the like made single words.

@@ -34,8 +34,8 @@ class Mention(NamedTuple):
     referent: Any
     #: The same for every mention of one thing.
     key: Hashable
-    #: The nouns by which it can be called, as in "that card".
-    nouns: frozenset[str]
+    #: The nouns by which it can be called, as in "that card", and any marks of the game's own.
+    nouns: frozenset[Hashable]
     plural: bool = False
     sentence: int = 0
 

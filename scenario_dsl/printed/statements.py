@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from engine.kernel import Either, If, Instruction, Modal, Repeat, Steps, Unless, parts_of
-from scenario_dsl.printed.amounts import Amount, Condition
+from scenario_dsl.printed.amounts import Amount, Condition, GameAmount
 from scenario_dsl.printed.clauses import ClauseReader
 from scenario_dsl.printed.reader import Mention
 from scenario_dsl.printed.trees import steps_of, swapped, trail, with_last
@@ -15,7 +15,7 @@ from scenario_dsl.printed.trees import steps_of, swapped, trail, with_last
 ALL_MODES = 99
 
 
-class StatementReader(ClauseReader):
+class StatementReader(ClauseReader[GameAmount]):
     #: The ability's instructions so far.
     body: Steps
     #: The kind of tree whose last row or option this paragraph has begun, and goes on with.
@@ -84,6 +84,8 @@ class StatementReader(ClauseReader):
         if not steps or not self._may_replace(new, steps[-1]):
             raise self.misfit("It is not clear what this “instead” replaces.")
         old = steps[-1]
+        if not self.is_like(new, old) and any(self.is_like(new, step) for step in steps):
+            raise self.unreadable("It is not clear what this “instead” replaces.")
         return self.amended(old, self.as_a_sentence(If(condition, self.filled_in(new, old), old)))
 
     def amended(self, old: Instruction, new: Instruction) -> Instruction:
@@ -219,8 +221,14 @@ class StatementReader(ClauseReader):
         others = [each._replace(sentence=-1) for each in self.mentions if each not in before]
         fresh = [each for each in before if each.sentence == latest]
         self.mentions = (*others, *before)
-        for each in fresh:
+        # The card itself is no likelier to be meant than what another branch has named.
+        rivals = others if not any(self.is_described_here(each) for each in fresh) else []
+        for each in (*fresh, *filter(self.is_described_here, rivals)):
             self.mention(each)
+
+    @abstractmethod
+    def is_described_here(self, mention: Mention) -> bool:
+        """Whether the text picks it out by a phrase, and not by a fixed word such as "this"."""
 
     # Sentences that finish an earlier one
 

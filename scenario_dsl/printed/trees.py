@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass, replace
+from operator import is_
 from typing import Any, TypeVar
 
 from engine.kernel import If, Instruction, Modal, Steps, parts_of
@@ -11,9 +12,10 @@ T = TypeVar("T")
 
 def with_children(tree: T, change: Callable[[Any], Any]) -> T:
     """The tree with each piece directly inside it changed, in the order of the text."""
+    pieces: Any = tree
     if type(tree) is tuple:
-        changed: Any = tuple(map(change, tree))
-        return tree if all(new is old for new, old in zip(changed, tree, strict=True)) else changed
+        changed: Any = tuple(map(change, pieces))
+        return tree if all(map(is_, changed, pieces)) else changed
     if not is_dataclass(tree) or isinstance(tree, type):
         return tree
     old = {field.name: getattr(tree, field.name) for field in fields(tree)}

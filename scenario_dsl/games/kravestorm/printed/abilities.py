@@ -125,7 +125,8 @@ def _with_production(card: CardDefinition, section: Section) -> tuple[CardDefini
         raise Misfit("Rulesite's Nektheries produce for no cost but being Exhausted.")
     steps = tuple(part for step in steps for part in _usual_amount_first(step))
     made = [step for step in steps if isinstance(step, v.Produce) and isinstance(step.amount, int)]
-    card = _given(card, "produces", v.Nekthar(tuple((p.kind, p.amount) for p in made)))
+    amounts = tuple((p.kind, p.amount) for p in made if isinstance(p.amount, int))
+    card = _given(card, "produces", v.Nekthar(amounts))
     others = [step for step in steps if step not in made]
     more = [_as_more_production(card, s) for s in others if trees.found_in(s, v.Produce)]
     rest = [step for step in others if not trees.found_in(step, v.Produce)]

@@ -45,7 +45,7 @@ class CardReader(SentenceReader):
 
     @property
     def all_sections(self) -> tuple[Section, ...]:
-        return (*self.sections, replace(self.section, body=self.body))
+        return (*self.sections, replace(self.section, body=v.Group(self.body.parts)))
 
     def begin(self, section: Section) -> None:
         """Closes the section being read. Only the card itself and its host are still in mind."""
@@ -143,7 +143,7 @@ class CardReader(SentenceReader):
         # The effect is another ability, which can speak of those cards only as "buried this way".
         self.mentions, self.paid = (), self.deeds
         for other in costs.others:
-            if deed := _PAID.get(getattr(other, "verb", None)):
+            if isinstance(other, v.Do) and (deed := _PAID.get(other.verb)):
                 noun = other.subject.noun if isinstance(other.subject, Phrase) else Noun.CARD
                 cards = Phrase(noun, qualities=(v.ThisWay(deed),))
                 self.mention(self.described(cards)._replace(plural=False))

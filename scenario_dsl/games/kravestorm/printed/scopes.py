@@ -1,9 +1,9 @@
 """Settles what each phrase of an ability ranges over, once its words have been read."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import groupby
-from typing import Any
+from typing import Any, TypeGuard
 
 from engine.kernel import parts_of
 from engine.kravestorm import vocabulary as v
@@ -50,7 +50,9 @@ def _outside(phrase: Phrase, tree: object) -> list[object]:
     return [part for part in parts_of(tree) if id(part) not in inside]
 
 
-def _around(text: Any, phrase: Phrase, wrap: Any) -> Any:
+def _around(
+    text: Instruction, phrase: Phrase, wrap: Callable[[Phrase, Instruction], Instruction]
+) -> Instruction:
     """Wraps the smallest run of instructions that holds every word for the phrase."""
 
     def count(tree: object) -> int:
@@ -62,14 +64,15 @@ def _around(text: Any, phrase: Phrase, wrap: Any) -> Any:
             return _around(piece, phrase, wrap)
         return trees.with_children(piece, inner) if type(piece) in (tuple, v.Row) else piece
 
-    total, found = count(text), []  # type: int, list[Instruction]
+    total = count(text)
+    found: list[Instruction] = []
     deeper = trees.with_children(text, inner)
     if found:
         return deeper
     steps = trees.steps_of(text)
     places = [place for place, step in enumerate(steps) if count(step)]
     first, last = places[0], places[-1] + 1
-    return in_turn(*steps[:first], wrap(in_turn(*steps[first:last])), *steps[last:])
+    return in_turn(*steps[:first], wrap(phrase, in_turn(*steps[first:last])), *steps[last:])
 
 
 def _free_phrases(text: Instruction) -> list[Phrase]:
@@ -90,7 +93,7 @@ def one_at_a_time(text: Instruction) -> Instruction:
     for label in [phrase.label for phrase in _free_phrases(text)]:
         phrase = next((p for p in _free_phrases(text) if p.label == label), None)
         if phrase and is_plural(phrase) and _is_taken_singly(phrase, text):
-            text = _around(text, phrase, lambda run, p=phrase: _for_each(p, run))
+            text = _around(text, phrase, _for_each)
     return text
 
 
@@ -100,7 +103,7 @@ def _for_each(phrase: Phrase, run: Instruction) -> Instruction:
     return v.ForEach(phrase, in_turn(*needed))
 
 
-def _is_choice(text: object) -> bool:
+def _is_choice(text: object) -> TypeGuard[v.Do]:
     return isinstance(text, v.Do) and text.verb is Verb.CHOOSE
 
 
@@ -108,19 +111,23 @@ def _is_taken_singly(phrase: Phrase, text: Instruction) -> bool:
     for part in _outside(phrase, text):
         if any(_is(phrase.label, getattr(part, field, None)) for field in _SINGULAR_FIELDS):
             return True
-        is_of_it = isinstance(getattr(part, "subject", None), That) and _is(
-            phrase.label, part.subject
-        )
-        if is_of_it and isinstance(part, v.ValueOf | v.Fits | v.Is):
+        if isinstance(part, v.ValueOf | v.Fits | v.Is) and _refers_to(phrase, part.subject):
             return True
         if isinstance(part, Phrase) and _is(phrase.label, _player_in(part.whose)):
             return_each = isinstance(part.whose, That | v.PlayerOf)
             if return_each or part.quantifier not in (Quantifier.ALL, Quantifier.TOP):
                 return True
-        is_beside_it = isinstance(part, v.Linked) and part.link is not v.Link.AMONG
-        if is_beside_it and isinstance(part.other, That) and _is(phrase.label, part.other):
+        if (
+            isinstance(part, v.Linked)
+            and part.link is not v.Link.AMONG
+            and _refers_to(phrase, part.other)
+        ):
             return True
     return False
+
+
+def _refers_to(phrase: Phrase, piece: object) -> bool:
+    return isinstance(piece, That) and piece.label == phrase.label
 
 
 def _player_in(whose: object) -> object:
@@ -133,11 +140,12 @@ def named_first(text: Instruction) -> Instruction:
     for label in [phrase.label for phrase in _free_phrases(text)]:
         phrase = next((p for p in _free_phrases(text) if p.label == label), None)
         if phrase and _comes_too_late(phrase, text):
-            choice = v.Do(Verb.CHOOSE, phrase)
-            text = _around(
-                text, phrase, lambda run, p=phrase, c=choice: in_turn(c, _as_that(p, run))
-            )
+            text = _around(text, phrase, _chosen_first)
     return text
+
+
+def _chosen_first(phrase: Phrase, run: Instruction) -> Instruction:
+    return in_turn(v.Do(Verb.CHOOSE, phrase), _as_that(phrase, run))
 
 
 def _comes_too_late(phrase: Phrase, text: Instruction) -> bool:
@@ -157,9 +165,10 @@ def _comes_too_late(phrase: Phrase, text: Instruction) -> bool:
 def each_in_turn(tree: Any) -> Any:
     """ "Destroy this and that" is an instruction for each, at once."""
     tree = trees.with_children(tree, each_in_turn)
-    if not isinstance(tree, Instruction) or not isinstance(getattr(tree, "subject", None), Both):
+    both = getattr(tree, "subject", None)
+    if not isinstance(both, Both) or not issubclass(type(tree), Instruction):
         return tree
-    parts = tuple(replace(tree, subject=one) for one in tree.subject.parts)
+    parts = tuple(replace(tree, subject=one) for one in both.parts)
     return v.Group(parts, at_once=not isinstance(tree, v.Apply) and not _is_choice(tree))
 
 

@@ -27,11 +27,14 @@ from scenario_dsl.games.kravestorm.printed.verbs import (
 from scenario_dsl.printed import Per, trees
 
 _SCALABLE = (Verb.DRAW, Verb.BURN, Verb.FORECAST, Verb.HEAL, Verb.LOSE_HP, Verb.RECOIL)
+_PICKED = (v.Quantifier.CHOSEN, v.Quantifier.RANDOM)
 Range = tuple[int | None, int | None]
 
 
 class SentenceReader(PlayingReader):
     _rows_are_sentences = False
+    #: The paragraph of each row so far.
+    _rows_paragraphs: tuple[int, ...] = ()
     #: What the ability had done before this sentence.
     deeds_before: tuple[v.Deed | v.Variable, ...] = ()
 
@@ -95,12 +98,34 @@ class SentenceReader(PlayingReader):
         is_shuffle = getattr(instructions, "verb", None) is Verb.SHUFFLE
         if last and is_shuffle and self.depends_on(instructions, last[0]):
             self.next_statement(instructions)
+        elif last and self._refers_into(instructions, last[0]):
+            self._go_on_inside(last[0], instructions)
         else:
             super().plain_statement(instructions)
 
+    def _refers_into(self, new: Instruction, text: Instruction) -> bool:
+        """Whether it speaks of a target that an "if" or a "may" has named, and may not act on."""
+        if not isinstance(text, v.If | v.May | v.TheyMay) or getattr(text, "otherwise", None):
+            return False
+        labels = {p.label for p in trees.found_in(text.then, Phrase) if v.is_target(p)}
+        return bool(labels & self.keys_in(new))
+
+    def _go_on_inside(self, text: Any, new: Instruction) -> None:
+        asks_of_it = isinstance(new, v.If) and self.keys_in(new.condition)
+        if not isinstance(text, v.If) or (isinstance(new, v.If) and not asks_of_it):
+            raise self.unreadable("It is not clear whether this happens if the last does not.")
+        self._follow(text.then, self.as_a_sentence(new))
+
     def next_statement(self, instructions: Instruction) -> None:
         last = trees.steps_of(self.open_part(instructions))[-1:]
-        if last and isinstance(last[0], v.RollDie) and self._rows_are_sentences:
+        rolls = [text for text in trees.trail(self.body) if isinstance(text, v.RollDie)]
+        ends_a_line_of_rows = (
+            self.branching is v.RollDie
+            and self._rows_paragraphs.count(self.paragraph_number) > 1
+            and any(row.covers(20) for row in rolls[-1].rows)
+        )
+        follows_a_row = last and isinstance(last[0], v.RollDie) and self._rows_are_sentences
+        if ends_a_line_of_rows or follows_a_row:
             raise self.unreadable("It is not clear whether this follows every result.")
         super().next_statement(instructions)
 
@@ -166,12 +191,19 @@ class SentenceReader(PlayingReader):
         is_by_number = isinstance(text, v.Do) and (
             text.verb in _SCALABLE or (text.verb is Verb.DISCARD and not text.discards_its_subject)
         )
-        if is_by_number or isinstance(text, v.Deal | v.Produce):
-            scaled: Any = text
-            return replace(scaled, amount=self.so_much_per(scaled.amount, per))
+        if isinstance(text, v.Deal | v.Produce) or (isinstance(text, v.Do) and is_by_number):
+            return replace(text, amount=self.so_much_per(text.amount, per))
         return None
 
+    def picks(self, text: Instruction) -> bool:
+        cards = getattr(text, "subject", None)
+        return isinstance(cards, Phrase) and cards.quantifier in _PICKED
+
     def once_per(self, text: Instruction, per: Per) -> Instruction:
+        if getattr(
+            getattr(text, "subject", None), "quantifier", None
+        ) is v.Quantifier.RANDOM and not isinstance(text, v.Do):
+            raise self.unreadable("This may pick at random once, or once for each.")
         if isinstance(text, v.RollDie) and text.plus != 0:
             raise self.misfit()
         if isinstance(text, v.RollDie) and isinstance(per.counted, v.ValueOf) and not per.limits:
@@ -266,6 +298,7 @@ class SentenceReader(PlayingReader):
             roll = rolls[-1] if not rolls[-1].rows else rolls[0]
             new = self._for_the_rest(roll, row) if row.low is row.high is None else [row]
             self.put(roll, replace(roll, rows=(*roll.rows, *new)))
+            self._rows_paragraphs += (self.paragraph_number,)
         self.branching = None if self._rows_are_sentences else v.RollDie
 
     def _for_the_rest(self, roll: v.RollDie, row: v.Row) -> list[v.Row]:

@@ -44,7 +44,11 @@ _TALLIES = {
     "restored": Variable.HP_HEALED,
     "lost": Variable.HP_LOST,
 }
-_TALLY_OF = {v.Deed.DEALT_DAMAGE: Variable.DAMAGE_DEALT, v.Deed.HEALED: Variable.HP_HEALED}
+_NEVER_IN_PLAY = {v.Deed.DISCARDED, v.Deed.DRAWN, v.Deed.BURNED, v.Deed.REVEALED}
+_TALLY_OF: dict[v.Deed | Variable, Variable] = {
+    v.Deed.DEALT_DAMAGE: Variable.DAMAGE_DEALT,
+    v.Deed.HEALED: Variable.HP_HEALED,
+}
 _TALLY_EVENTS = {
     Variable.DAMAGE_DEALT: DAMAGE_EVENTS,
     Variable.HP_HEALED: (v.Happening.HEALED,),
@@ -134,14 +138,21 @@ class ValueReader(ObjectReader):
         if self.is_under(Ethos.DEFENSE) and not self.deeds:
             return Variable.INCOMING
         last = self.deeds[-1] if self.deeds else None
-        if isinstance(last, Variable) or last in _TALLY_OF:
+        if last is Variable.DAMAGE_PREVENTED and "prevent" not in self.paragraph.casefold():
+            raise self.unreadable(
+                "This may be the amount that is named, or the damage that it stops."
+            )
+        if last and (isinstance(last, Variable) or last in _TALLY_OF):
             return self._tally(last if isinstance(last, Variable) else _TALLY_OF[last])
         return self.that_many()
 
     def that_many(self) -> Amount:
         last = self.deeds[-1] if self.deeds else None
-        if isinstance(last, v.Deed) and last not in _TALLY_OF:
-            return count(Phrase(Noun.CARD, qualities=(v.ThisWay(last),)))
+        to_cards = [d for d in self.deeds if isinstance(d, v.Deed) and d not in _TALLY_OF]
+        if to_cards and last is to_cards[-1]:
+            return count(Phrase(Noun.CARD, qualities=(v.ThisWay(to_cards[-1]),)))
+        if to_cards:
+            raise self.unreadable("This may count the cards before it, or the amount after them.")
         if last or self.awaits(*_WITH_AMOUNTS) or self.is_under(Ethos.DEFENSE):
             return self.that_much()
         raise self.misfit("Nothing before this has an amount.")
@@ -194,15 +205,21 @@ class ValueReader(ObjectReader):
 
     # Counts
 
-    def number_of(self, nominal: Nominal) -> Amount:
-        phrase = nominal.phrase
-        if phrase.quantifier is not Quantifier.ALL:
+    def all_such(self, nominal: Nominal) -> Phrase:
+        if nominal.phrase.quantifier is not Quantifier.ALL:
             raise self.misfit()
-        return count(phrase)
+        return nominal.phrase
+
+    def number_of(self, nominal: Nominal) -> Amount:
+        return count(self.all_such(nominal))
 
     def number_of_theirs(self, possessor: Thing, nominal: Nominal) -> Amount:
-        is_past = trees.found_in(nominal.phrase, v.ThisWay)
-        theirs = self.owned_by(possessor) if is_past else self.controlled_by(possessor)
+        deeds = {each.deed for each in trees.found_in(nominal.phrase, v.ThisWay)}
+        if deeds - _NEVER_IN_PLAY:
+            raise self.unreadable(
+                "These may be the cards that they owned, or that they controlled."
+            )
+        theirs = self.owned_by(possessor) if deeds else self.controlled_by(possessor)
         return count(theirs(nominal.phrase))
 
     def number_of_plural(self, nominal: Nominal) -> Amount:

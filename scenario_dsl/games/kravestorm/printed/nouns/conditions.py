@@ -84,7 +84,9 @@ class ConditionReader(ValueReader):
         return self.other_than_that("another")
 
     def number_of_things(self, how_many: Bar | Refinement, nominal: Nominal) -> Tested:
-        phrase = self.number_of(nominal).subject
+        if self._joins_by_and:
+            raise self.misfit()
+        phrase = self.all_such(nominal)
         if not isinstance(how_many, Bar):
             return Tested(_SOME, how_many(phrase))
         is_a_bare_number = len(self.span) > 1 and self.span[0].number is not None
@@ -113,7 +115,8 @@ class ConditionReader(ValueReader):
         return comparison.of(self.the_result())
 
     def is_in_zone(self, thing: Thing, zone: Place) -> Condition:
-        if not isinstance(thing, Phrase) or thing.quantifier is not Quantifier.CHOSEN:
+        is_some = isinstance(thing, Phrase) and thing.quantifier is Quantifier.CHOSEN
+        if not is_some or not isinstance(thing.count, int):
             raise self.misfit()
         self.unmentioned(thing)
         each = replace(thing, quantifier=Quantifier.ALL, count=1)
@@ -150,9 +153,9 @@ class ConditionReader(ValueReader):
         return Trait(lambda thing: negated(complement.of(thing), negation))
 
     def as_described(self, nominal: Nominal) -> v.Quality:
-        if nominal.phrase.quantifier is not Quantifier.ALL:
+        if self._joins_by_and:
             raise self.misfit()
-        return self.as_quality(nominal.phrase)
+        return self.as_quality(self.all_such(nominal))
 
     def is_friendly(self) -> v.Quality:
         return v.Side.FRIENDLY
@@ -164,7 +167,7 @@ class ConditionReader(ValueReader):
         """Where "a Kraver" asks for no choice, but whether there is one."""
         if not isinstance(thing, Phrase) or thing.quantifier is not Quantifier.CHOSEN:
             return thing
-        if abs(thing.count) != 1:
+        if thing.count not in (1, -1):
             raise self.misfit()
         self.unmentioned(thing)
         label = thing.label if thing.label in self.keys_in(thing) else 0
@@ -240,6 +243,10 @@ class ConditionReader(ValueReader):
         if self.keys_in(phrase) & {phrase.label}:
             return Trait(lambda player: bar.of(count(self.controlled_by(player)(phrase))))
         return Trait(lambda player: bar.of(self._controlled(phrase, player)))
+
+    def controls_both(self, controls: str, number_of_things: Tested, more_things: Tested) -> Trait:
+        each = (self.controls_things(controls, some) for some in (number_of_things, more_things))
+        return self.both_traits(*each)
 
     def controls_none(self, number_of_things: Tested) -> Trait:
         controls = self.controls_things("", number_of_things)
@@ -322,7 +329,7 @@ class ConditionReader(ValueReader):
     def controls_more(
         self, controls: str, more_or_fewer: str, nominal: Nominal, than: Thing
     ) -> Trait:
-        phrase = self.number_of(nominal).subject
+        phrase = self.all_such(nominal)
         return self._outdoes(lambda p: self._controlled(phrase, p), more_or_fewer == "more", than)
 
     def holds_more(
@@ -335,7 +342,7 @@ class ConditionReader(ValueReader):
         own: str = "",
     ) -> Trait:
         def measure(player: Thing) -> Amount:
-            return self._held(self.number_of(nominal).subject, player, zone_name, "")
+            return self._held(self.all_such(nominal), player, zone_name, "")
 
         return self._outdoes(measure, more_or_fewer == "more", than)
 

@@ -86,7 +86,7 @@ class Section:
         return self.heading in (Heading.STANDING, Heading.UNLABELLED) and self.costs is None
 
 
-def nouns_for(*nouns: Noun) -> frozenset[str]:
+def nouns_for(*nouns: Noun) -> frozenset[Hashable]:
     wider = {word for noun in nouns for word in (noun, *_ALSO.get(noun, ()))}
     is_card = any(noun not in (*PLAYERS, *_PENDING, *_PENDING_TOO) for noun in nouns)
     return frozenset({*wider, Noun.CARD} if is_card else wider)
@@ -108,13 +108,11 @@ def having(phrase: v.Phrase, *qualities: v.Quality) -> v.Phrase:
     return replace(phrase, qualities=(*phrase.qualities, *qualities))
 
 
-class ContextReader(ParagraphReader):
+class ContextReader(ParagraphReader[v.Amount]):
     you = Named.YOU
     in_turn = v.Group
     nothing = v.Nothing
     variable_x = v.Variable.X
-    scaled = v.Scaled
-    limited = v.Limited
     #: Its name, type and figures.
     card: v.CardDefinition
     #: The section being read, whose instructions so far are in `body`.
@@ -128,6 +126,12 @@ class ContextReader(ParagraphReader):
     awaited: v.When | None = None
     replaces = False
 
+    def limited(self, amount: v.Amount, least: int, most: int) -> v.Amount:
+        return v.Limited(amount, least, most)
+
+    def scaled(self, amount: v.Amount, times: int, over: int, round_up: bool) -> v.Amount:
+        return v.Scaled(amount, times, over, round_up)
+
     def negative(self, amount: v.Amount) -> v.Amount:
         return -amount if isinstance(amount, int) else v.Scaled(amount, times=-1)
 
@@ -139,7 +143,7 @@ class ContextReader(ParagraphReader):
         return self.section.heading in headings
 
     @property
-    def own_nouns(self) -> frozenset[str]:
+    def own_nouns(self) -> frozenset[Hashable]:
         usual = Noun.BARRIER if self.card.barrier else Noun.UPGRADE
         return nouns_for(_OWN_NOUNS.get(self.card.type, usual))
 
@@ -161,9 +165,9 @@ class ContextReader(ParagraphReader):
                 return Mention(referent, (inner.key, owner), nouns_for(Noun.OPPONENT))
             case Both(parts):
                 each = [self.described(part) for part in parts]
-                nouns = frozenset().union(*(one.nouns for one in each))
-                referent = Both(tuple(one.referent for one in each))
-                return Mention(referent, tuple(one.key for one in each), nouns, True)
+                nouns = frozenset(noun for one in each for noun in one.nouns)
+                both = Both(tuple(one.referent for one in each))
+                return Mention(both, tuple(one.key for one in each), nouns, True)
             case Named.THIS:
                 return Mention(selector, selector, self.own_nouns)
             case Named.THE_ATTACHED_CARD:
@@ -177,9 +181,14 @@ class ContextReader(ParagraphReader):
         self.mention(mention)
         if getattr(selector, "every", False):
             self.mention(mention._replace(plural=False, nouns=mention.nouns | {ONE_AT_A_TIME}))
-        if getattr(selector, "side", None) is v.Side.ENEMY:
+        # Several cards may be of several players, or of none.
+        is_enemy = getattr(selector, "side", None) is v.Side.ENEMY
+        if is_enemy and selector.quantifier is not Quantifier.ALL:
             self.mention(self.described(v.PlayerOf(selector)))
         return selector
+
+    def is_described_here(self, mention: Mention) -> bool:
+        return isinstance(mention.key, int | v.Deed)
 
     def unmentioned(self, selector: Thing) -> None:
         """For a phrase that has been worked into another, and is in no tree of its own."""

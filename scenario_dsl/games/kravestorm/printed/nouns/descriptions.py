@@ -18,7 +18,7 @@ from scenario_dsl.games.kravestorm.printed.nouns.context import (
     nouns_for,
 )
 from scenario_dsl.games.kravestorm.printed.nouns.references import DEEDS, ReferenceReader
-from scenario_dsl.printed import Word
+from scenario_dsl.printed import Mention, Word
 
 #: An adjective, or words after the noun.
 Refinement = Callable[[Phrase], Phrase]
@@ -65,6 +65,8 @@ class DescriptionReader(ReferenceReader):
     speaks_of_playing = False
     #: This sentence has "the Garrison", which only a card's own entering can make clear.
     says_no_whose = False
+    #: The labels of the phrases that say "of your choice", whoever acts on them.
+    yours_to_choose: frozenset[int] = frozenset()
 
     def _texts(self) -> list[str]:
         return [word.text for word in self.span]
@@ -138,6 +140,9 @@ class DescriptionReader(ReferenceReader):
             return self.friendly()
         if is_anyone(thing, Noun.OPPONENT) and not thing.every:
             self.unmentioned(thing)
+            if thing.quantifier is Quantifier.ALL and self.span[0].text == "your":
+                opponents = Phrase(Noun.OPPONENT)
+                self.mention(Mention(opponents, Noun.OPPONENT, nouns_for(Noun.OPPONENT), True))
             return self.enemy()
         return partial(self._with, whose=thing)
 
@@ -163,8 +168,13 @@ class DescriptionReader(ReferenceReader):
         return self.having(v.Linked(Link.OWNED_BY, thing))
 
     def chosen_by(self, possessor: Thing) -> Refinement:
-        chooser = None if possessor is Named.YOU else possessor
-        return partial(self._with, chooser=chooser)
+        def refine(phrase: Phrase) -> Phrase:
+            if possessor is not Named.YOU:
+                return self._with(phrase, chooser=possessor)
+            self.yours_to_choose |= {phrase.label}
+            return phrase
+
+        return refine
 
     # Other descriptions
 
@@ -215,10 +225,15 @@ class DescriptionReader(ReferenceReader):
             earlier = {m.key: m.referent for m in is_alike if m.key is not Named.THIS}
             is_self = phrase.noun in self.own_nouns
             singular = {m.key for m in is_alike if not m.plural and ONE_AT_A_TIME not in m.nouns}
-            if is_self and phrase.side is Side.FRIENDLY and not singular & earlier.keys():
+            now = [m for m in is_alike if m.sentence == self.sentences_read]
+            is_one_of_several = any(ONE_AT_A_TIME in m.nouns for m in now)
+            named = {key: earlier[key] for key in earlier if key in singular}
+            if is_self and phrase.side is Side.FRIENDLY and not named and not is_one_of_several:
                 earlier = {}
-            if phrase.noun in PLAYERS or (is_self and (word == "another" or not earlier)):
+            if phrase.noun in PLAYERS or (is_self and not earlier):
                 return replace(phrase, other=True)
+            if is_self and word == "another" and not is_one_of_several:
+                return having(replace(phrase, other=True), *map(_apart_from, named.values()))
             if is_self:
                 raise self.unreadable("“Other” could leave out this card, or the one before.")
             if not earlier and self.card.type in v.UPGRADES and phrase.noun is self.host_noun:
@@ -228,7 +243,7 @@ class DescriptionReader(ReferenceReader):
                 return having(phrase, v.Not(v.Linked(Link.BEARING, upgrades[-1])))
             if not earlier:
                 raise self.misfit("Nothing before this says what it is other than.")
-            return having(phrase, *(v.Not(v.Linked(Link.AMONG, e)) for e in earlier.values()))
+            return having(phrase, *map(_apart_from, earlier.values()))
 
         return Other(refine)
 
@@ -271,7 +286,7 @@ class DescriptionReader(ReferenceReader):
         noun = v.AnyOf((phrase.noun, *phrase.or_nouns)) if phrase.or_nouns else phrase.noun
         has_species = any(isinstance(each, v.OfSpecies) for each in phrase.qualities)
         needs_no_noun = noun is Noun.CARD or (noun is Noun.KRAVER and has_species)
-        parts = [noun] if not needs_no_noun else []
+        parts: list[v.Quality] = [] if needs_no_noun else [noun]
         parts += [*filter(None, [phrase.side]), *phrase.qualities]
         return parts[0] if len(parts) == 1 else v.AllOf(tuple(parts or [noun]))
 
@@ -355,3 +370,7 @@ class DescriptionReader(ReferenceReader):
 
     def quoted_name(self, quotation: Word) -> v.Quality:
         return v.Called(self.typed(quotation)[1:-1].strip(" .,"))
+
+
+def _apart_from(other: Thing) -> v.Quality:
+    return v.Not(v.Linked(Link.AMONG, other))

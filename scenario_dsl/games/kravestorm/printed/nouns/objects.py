@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from engine.kravestorm import vocabulary as v
@@ -54,6 +56,7 @@ class ObjectReader(DescriptionReader):
     #: The label of the last phrase that had no word for how many.
     bare_label = 0
     _joins_by_and = False
+    _repeats_target = False
     _opens_with_its_noun = 0
 
     # Nouns
@@ -92,6 +95,7 @@ class ObjectReader(DescriptionReader):
         plural = self.span[-1].inflected if has_card_word else named[-1].plural
         is_each = any(word.text == "and" for word in self.span) and "/" not in self._texts()
         self._joins_by_and = is_each and not plural
+        self._repeats_target = "target" in self._texts()
         return Nominal(_any_of(phrases), plural)
 
     def nominal(self, *parts: Nominal | Refinement) -> Nominal:
@@ -103,6 +107,10 @@ class ObjectReader(DescriptionReader):
         refinements = [part for part in parts if not isinstance(part, Nominal)]
         for refine in sorted(refinements, key=lambda each: isinstance(each, Other)):
             phrase = refine(phrase)
+        links = {each.link for each in phrase.qualities if isinstance(each, v.Linked)}
+        may_be_of_the_last = Link.ATTACHED_TO in links or self._repeats_target
+        if phrase.or_nouns and may_be_of_the_last and not isinstance(parts[-1], Nominal):
+            raise self.unreadable("The last words may describe both of these, or only the second.")
         return Nominal(phrase, plural)
 
     def both(self, thing: Thing, things: Thing) -> Both:
@@ -162,7 +170,23 @@ class ObjectReader(DescriptionReader):
             raise self.misfit("The number does not agree with its noun.")
         if self._joins_by_and and not quantifier.fields.get("every"):
             raise self.misfit()
-        return self._whole(self.with_share(nominal.phrase, quantifier), nominal.plural)
+        phrase = self.with_share(nominal.phrase, quantifier)
+        if phrase.count != 1:
+            phrase = self._as_several(phrase)
+        return self._whole(phrase, nominal.plural)
+
+    def _as_several(self, phrase: Phrase) -> Phrase:
+        """Some words say more of a number of cards than of one."""
+        texts = self._texts()
+        if "total" in texts and "each" not in texts:
+            raise self.unreadable("This total may be each one's, or the sum of them all.")
+        is_of_one_opponent = ("an", "opponent") in pairwise(texts) or ("a", "opponent") in pairwise(
+            texts
+        )
+        if is_of_one_opponent and phrase.side is Side.ENEMY and v.is_target(phrase):
+            opponent = Phrase(Noun.OPPONENT, Quantifier.CHOSEN, label=phrase.label + 1)
+            return replace(phrase, side=None, whose=self.mentioned(opponent))
+        return phrase
 
     def or_a_capital(self, quantifier: Share, nominal: Nominal) -> Thing:
         """ "Target Kraver or your Capital" is one choice."""
@@ -238,8 +262,8 @@ class ObjectReader(DescriptionReader):
     def possessed(self, possessor: Thing, nominal: Nominal) -> Thing:
         phrase, plural = nominal
         if is_anyone(phrase, Noun.OPPONENT) and possessor is Named.YOU:
-            one = Quantifier.ALL if plural else Quantifier.CHOSEN
-            return self._whole(replace(phrase, quantifier=one), plural)
+            self.takes_an_s = not plural
+            return self.mentioned(phrase if plural else self.own_opponent())
         if phrase.noun is Noun.GAMMA and possessor is Named.YOU:
             raise self.misfit()
         if not self.is_player(possessor):
@@ -249,6 +273,12 @@ class ObjectReader(DescriptionReader):
         if phrase.quantifier in ENDS.values():
             end = self._each_end(phrase) if plural else phrase
             return self._whole(self.controlled_by(possessor)(end), plural)
+        if not plural and any(isinstance(each, v.Extreme) for each in phrase.qualities):
+            one = replace(phrase, quantifier=Quantifier.CHOSEN)
+            theirs = (
+                self.friendly() if possessor is Named.YOU else partial(self._with, whose=possessor)
+            )
+            return self._whole(theirs(one), plural)
         counts_the_cards = isinstance(possessor, Phrase) and possessor.noun in PLAYERS
         if counts_the_cards and (not plural or possessor.count != 1):
             return self._whole(self._counted_as(possessor, phrase), plural)

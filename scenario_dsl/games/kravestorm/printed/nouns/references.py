@@ -8,6 +8,7 @@ from scenario_dsl.games.kravestorm.printed.nouns.context import (
     CALLED_A_CARD,
     SHOWN,
     ContextReader,
+    Heading,
     Thing,
     having,
     nouns_for,
@@ -44,6 +45,10 @@ class ReferenceReader(ContextReader):
             is_a_hand = each.nouns == {SHOWN}
             return not each.plural and PLAYER not in each.nouns and (is_a_place or not is_a_hand)
 
+        is_past = self._words[place + 1 :] and self._words[place + 1].text in ("was", "had")
+        if is_past and self.section.costs:  # What paid the cost is then as likely to be meant.
+            for each in filter(self.is_described_here, self.mentions):
+                self.mention(each)
         return self.antecedent(fits).referent
 
     def this_card(self, own_noun: str = "card") -> Thing:
@@ -193,9 +198,18 @@ class ReferenceReader(ContextReader):
         noun = PLAYER if self.span[-1].stem == "deck" else Noun.KRAVER
         return self.antecedent(lambda each: noun in each.nouns and not each.plural).referent
 
-    def some_opponent(self) -> v.Phrase:
-        quantifier = Quantifier.ALL if self.span[0].inflected else Quantifier.CHOSEN
-        return v.Phrase(Noun.OPPONENT, quantifier, label=self.new_label())
+    def some_opponent(self) -> Thing:
+        if self.span[0].inflected:
+            return v.Phrase(Noun.OPPONENT, label=self.new_label())
+        return self.own_opponent()
+
+    def own_opponent(self) -> Thing:
+        """ "Your opponent". In an attack it is the one on its other side (30.3.3)."""
+        if self.is_under(Ethos.ATTACK, Heading.SIDE_EFFECT):
+            return self.defender()
+        if self.is_under(Ethos.DEFENSE):
+            return self.attacking_player()
+        return v.Phrase(Noun.OPPONENT, Quantifier.CHOSEN, label=self.new_label())
 
     def its_player(self) -> Thing:
         """The controller of the card itself would be called "you", so any other card is meant."""

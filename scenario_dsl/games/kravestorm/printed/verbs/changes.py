@@ -397,6 +397,20 @@ class ChangeReader(ModifierReader):
     def changes_it(self, direction: str, change_size: Amount) -> Instruction:
         return self.changes_value(Variable.THAT_MUCH, change_size, direction)
 
+    def terse_incoming(self, signed: Amount, damage_kind: str) -> Instruction:
+        return self._changed_by(self.incoming(damage_kind), signed, None)
+
+    def terse_about(
+        self, target_thing: Thing, boons_alone: Modifies, duration: Duration | None = None
+    ) -> Instruction:
+        """ "Target attack: -3 damage"."""
+        if not v.is_target(target_thing):
+            raise self.misfit()
+        return self.lasting_so(boons_alone(target_thing), duration)
+
+    def terse_roll(self, target_thing: Thing, signed: Amount) -> Instruction:
+        return self.terse_about(target_thing, self.gets_a_number(signed))
+
     def route_to(self, thing: Thing, damage_source: Thing = None, source: Thing = None) -> Route:
         return thing, damage_source or source
 
@@ -420,9 +434,14 @@ class ChangeReader(ModifierReader):
             raise self.unreadable("Rulesite cannot prevent just some of one source's damage.")
         if self.section.is_standing and not self.awaited and not duration:
             raise self.unreadable("This does not say how often it prevents damage.")
+        self._check_one_shield(to)
         self.did(Variable.DAMAGE_PREVENTED)
         shield = Apply(to, (v.Shield(amount, damage=v.Damage.ATTACK if source else kind),))
         return self.lasting_so(shield, self.for_this_attack() if source else duration)
+
+    def _check_one_shield(self, cards: Thing) -> None:
+        if self.described(cards).plural and "each" not in self._texts():
+            raise self.unreadable("This amount may be for each of them, or for all together.")
 
     def prevents_all(
         self, damage_kind: str, damage_route: Route, duration: Duration | None = None
@@ -512,6 +531,7 @@ class ChangeReader(ModifierReader):
         this_turn: str = "",
         duration: Duration | None = None,
     ) -> Instruction:
+        self._check_one_shield(thing)
         self.redirects = True
         shield = v.Shield(amount, recipient, DAMAGE.get(damage_kind))
         return self.lasting_so(Apply(thing, (shield,), bool(this_turn)), duration)

@@ -95,15 +95,18 @@ class DurationReader(OccasionReader):
             if not isinstance(text.when, v.When) or text.when.condition:
                 raise self.misfit()
             return replace(text, when=replace(text.when, condition=duration.condition))
-        is_the_attack = isinstance(text, Apply) and self.is_a(text.subject, Noun.ATTACK)
-        if is_the_attack and duration.until is ATTACK_ENDS:
+        if (
+            isinstance(text, Apply)
+            and duration.until is ATTACK_ENDS
+            and self.is_a(text.subject, Noun.ATTACK)
+        ):
             return text
         until, subject = duration.until, getattr(text, "subject", None)
         is_of_cards = isinstance(subject, Phrase) and subject.noun not in PLAYERS
         if isinstance(until, v.Next) and is_of_cards and self.is_same(until.whose, subject):
             duration = duration._replace(until=replace(until, whose=v.PlayerOf(until.whose)))
         fields = {name: value for name, value in duration._asdict().items() if value}
-        if not isinstance(text, Apply):
+        if isinstance(text, v.Control | v.Exchange):  # These last for good anyway.
             fields.pop("permanently", None)
         if any(not hasattr(text, name) or getattr(text, name) for name in fields):
             raise self.misfit("This cannot last in that way.")

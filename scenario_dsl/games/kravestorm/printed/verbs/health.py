@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypeGuard
 
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.vocabulary import Amount, Instruction, Named, Noun, Phrase, Verb
@@ -31,20 +31,23 @@ class HealthReader(ChangeReader):
         """For a verb that comes to the same whoever does it, unless they have a choice to make."""
 
         def act(doer: Thing) -> Instruction:
-            text: Any = make()
+            text = make()
             if doer in (None, Named.YOU, Named.THIS):
                 return text
             if not self.is_player(doer):
                 raise self.misfit()
-            chosen = [
-                p for p in trees.found_in(text, Phrase) if p.quantifier is v.Quantifier.CHOSEN
-            ]
-            own = next((p for p in chosen if p is getattr(text, "subject", None)), None)
-            if own:
-                return replace(text, subject=replace(own, chooser=doer))  # type: ignore[no-any-return]
-            return self._naming(doer, text)
+            cards = getattr(text, "subject", None)
+            if not self.is_theirs_to_choose(cards):
+                return self._naming(doer, text)
+            if _is_anyones(cards) and getattr(text, "verb", None) is not Verb.CHOOSE:
+                raise self.unreadable("This does not say whether it must be one of their own.")
+            return trees.swapped(text, lambda piece: piece is cards, replace(cards, chooser=doer))
 
         return act
+
+    def is_theirs_to_choose(self, cards: Thing) -> TypeGuard[Phrase]:
+        is_chosen = isinstance(cards, Phrase) and cards.quantifier is v.Quantifier.CHOSEN
+        return is_chosen and cards.label not in self.yours_to_choose and not cards.chooser
 
     def _naming(self, player: Thing, text: Instruction) -> Instruction:
         """A player who is a target must be in the tree, though the verb has no place for them."""
@@ -357,3 +360,7 @@ class HealthReader(ChangeReader):
         if not isinstance(line_place, int):
             raise self.misfit()
         return self._arrival(place=line_place)
+
+
+def _is_anyones(cards: Phrase) -> bool:
+    return not (cards.side or cards.whose or trees.found_in(cards.qualities, v.Linked))

@@ -33,6 +33,7 @@ from scenario_dsl.printed import Limits, Per, Predicate
 Modifies = Callable[[Thing], Instruction]
 #: So much Nekthar of no one type, or amounts that each come after their type.
 Price = Amount | tuple[tuple[str, Amount], ...]
+_IN_PLAY = (v.Link.ATTACHED_TO, v.Link.ADJACENT, v.Link.LEFT_OF, v.Link.RIGHT_OF)
 _CANNOT_BE = {
     **{d.name.removeprefix("CANNOT_BE_").lower(): d for d in Decree if "CANNOT_BE_" in d.name},
     "readied": Decree.CANNOT_READY,
@@ -119,7 +120,7 @@ class ModifierReader(DurationReader):
         if stat is Stat.GARRISON_LIMIT and subject is Named.THIS:
             subject = Named.YOU
         if stat is Stat.COST:
-            self.speaks_of_playing = False
+            self._check_priced(subject)
         return Apply(subject, (v.Gets(stat, amount),))
 
     def gets_a_number(self, signed: Amount) -> Modifies:
@@ -365,11 +366,20 @@ class ModifierReader(DurationReader):
         self, subject: Thing, stat: Stat, price: Price, bound: Limits | None = None
     ) -> Apply:
         self.speaks_of_playing = False
+        if stat is Stat.COST:
+            self._check_priced(subject)
         if stat is Stat.COST and self.is_a(subject, Noun.ATTACK):
             subject, stat = self._attackers_of(subject), Stat.ATTACK_COST
         symbols = price if isinstance(price, tuple) else ((v.GENERIC, price),)
         changes = (v.Gets(stat, self.bounded_change(n, bound), kind=kind) for kind, n in symbols)
         return Apply(subject, tuple(changes))
+
+    def _check_priced(self, cards: Thing) -> None:
+        """A card's cost is worked out before it is in play, so it is not yet anywhere there."""
+        self.speaks_of_playing = False
+        for quality in getattr(cards, "qualities", ()):
+            if isinstance(quality, v.Position) or getattr(quality, "link", None) in _IN_PLAY:
+                raise self.unreadable("Rulesite cannot tell this of a card as it is paid for.")
 
     def _attackers_of(self, attacks: Thing) -> Thing:
         """What an attack costs is its Kraver's Cost to Attack."""

@@ -192,7 +192,7 @@ class MovingReader(HealthReader):
 
         def act(doer: Thing) -> Instruction:
             player = self.other_player(doer)
-            is_chosen = player and getattr(things, "quantifier", None) is Quantifier.CHOSEN
+            is_chosen = player and self.is_theirs_to_choose(things)
             cards = replace(things, chooser=player) if is_chosen else things
             return v.Deploy(cards, player=player, **fields)
 

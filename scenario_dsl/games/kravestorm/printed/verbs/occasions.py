@@ -113,6 +113,8 @@ class OccasionReader(HappeningReader):
                 raise self.misfit()
             if "nth" in fields and len(watch.whens) > 1:
                 raise self.unreadable("Rulesite cannot count two kinds of event together.")
+            if "nth" in fields and any(p.every for p in trees.found_in(watch.whens, Phrase)):
+                raise self.unreadable("Rulesite cannot count the times for each of these apart.")
             return watch._replace(whens=tuple(replace(when, **fields) for when in watch.whens))
 
         return restrict
@@ -161,8 +163,11 @@ class OccasionReader(HappeningReader):
         player, phases = self.turn_owner(whose_turn), PHASES[period]
         if len(phases) > 1:
             raise self.unreadable("A turn has two Play Phases, and this does not say which.")
-        if next and self.section.is_standing and not self.awaited and not self.body.parts:
+        is_always_on = self.section.is_standing and not self.awaited and not self.body.parts
+        if next and is_always_on:
             raise self.misfit()
+        if is_always_on and whose_turn == "this_one":
+            raise self.unreadable("This does not say whether it is your turn, or every turn.")
         starts = edge == "start"
         if phases:
             happening = Happening.PHASE_STARTS if starts else Happening.PHASE_ENDS

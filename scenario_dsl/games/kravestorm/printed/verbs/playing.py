@@ -109,6 +109,8 @@ class PlayingReader(MovingReader):
             player = self.by_a_player(doer)
             if things.whose and not self.is_same(things.whose, player):
                 raise self.misfit("A player discards only from their own Hand (3.5.10).")
+            if things.label in self.yours_to_choose and player is not Named.YOU:
+                raise self.unreadable("A player chooses what they discard (3.5.10).")
             cards = replace(things, zone=None, whose=None)
             if (
                 is_anyone(replace(cards, count=1), Noun.CARD)
