@@ -35,6 +35,7 @@ def assign(game: Game, attack: Attack) -> None:
     attack.assigning = True
     strength = attacks.strength(game, attack)
     attack_damage.note_setting(game, attack)
+    attack_damage.note_lowering(game, attack)
     rules = f"17.2.1(14) 17.3.1 {citations.of_strength(attack, strength)}"
     with game.under(Flow.ASSIGNMENT(rules, sum=strength)):
         assignment = _Assignment(game, attack)
@@ -176,6 +177,7 @@ class _Assignment:
         for text in texts:
             effect = Effect(EffectKind.DEFENSE_ETHOS, kraver, kraver.controller, text.then)
             effect.incoming, effect.it = amount, (kraver,)
+            effect.threatened = preview.modified(amount).amount
             if why := occurrences.used_up(game, kraver, text):
                 game.record(Aside.NO_DEFENSE_ETHOS("16.5.1", card=kraver, why=why))
                 continue

@@ -4,7 +4,7 @@ from bisect import bisect_left
 
 from engine.kernel import CannotRule, Sum, parts_of
 from engine.kravestorm import vocabulary as v
-from engine.kravestorm.events import Aside, Question
+from engine.kravestorm.events import Aside, Gap, Question
 from engine.kravestorm.queries import attacks, stats, values
 from engine.kravestorm.rules import damage, damage_modifiers, replacements
 from engine.kravestorm.state import Attack, Game, GameObject, InForce, Occurrence, Replacing
@@ -18,6 +18,13 @@ def note_setting(game: Game, attack: Attack) -> None:
         game.record(Aside.VALUE_SET("2.1", card=attack, stat="damage", amount=by.amount, source=by))
     elif card.in_play and (by := stats.changes(game, card, stat)[0]):
         game.record(Aside.VALUE_SET("2.1", card=card, stat=stat, amount=by.amount, source=by))
+
+
+def note_lowering(game: Game, attack: Attack) -> None:
+    """Say so if damage that cannot be prevented is lowered before it is on its way."""
+    lowering = [change for change in attacks.changes_to(game, attack)[1] if change.amount < 0]
+    if lowering and damage_modifiers.unpreventable(game, attack):
+        game.record(Gap.LOWERED_NOT_PREVENTED("20.1.7 2.2.1", attack=attack, effect=lowering[0]))
 
 
 def defenders(game: Game, attack: Attack) -> list[GameObject]:

@@ -193,6 +193,10 @@ class Gap(Assumption):
         "The cost of {card} is changed by an effect, and the rulebook applies that only as a cost "
         "is paid; taken as: other text also goes by the changed cost, and not the printed one"
     )
+    LOWERED_NOT_PREVENTED = (
+        "The damage of {attack} cannot be prevented, and {effect} lowers the attack itself; "
+        "taken as: that is not prevention, and works"
+    )
     NO_DURATION = (
         "What {card} did to {cards} has no stated duration, and the rulebook ends a continuous "
         "effect with its source; taken as: it was done once and for all, and stays"

@@ -103,6 +103,7 @@ def _variable(view: Viewpoint, variable: Variable) -> int:
         Variable.X: view.x,
         Variable.THAT_MUCH: view.incoming if is_incoming else view.that_much,
         Variable.INCOMING: view.incoming,
+        Variable.THREATENED: view.threatened,
         Variable.EXCESS: view.excess,
         Variable.RESULT: view.result,
     }

@@ -174,7 +174,15 @@ def event_key(event: Effect | Attack | PendingRoll) -> Hashable:
     meanings = (tuple(map(_thing, event.it)), event.that_much, event.x, event.did)
     result = event.result if Variable.RESULT in parts_of(event.then) else None
     shares = tuple((_thing(c), n) for split in event.divisions.values() for c, n in split.items())
-    amounts = (result, event.excess, event.incoming, event.fell_short, bool(event.replaced), shares)
+    amounts = (
+        result,
+        event.excess,
+        event.incoming,
+        event.threatened,
+        event.fell_short,
+        bool(event.replaced),
+        shares,
+    )
     return (common, id(event.then), targets, meanings, amounts, labels_key(event))
 
 

@@ -25,6 +25,7 @@ class Viewpoint:
     it_is_implied = False
     that_much: int | None = None
     incoming: int | None = None
+    threatened: int | None = None
     excess: int | None = None
     result: int | None = None
     #: Objects whose change of zone the effect saw, so that it can find what they became.
@@ -183,7 +184,7 @@ class Effect(Viewpoint):
         effect.has_named, effect.labelled = self.has_named, self.labelled
         effect.deeds, effect.totals = dict(self.deeds), self.totals.copy()
         effect.saw_move, effect.confined_to = self.saw_move, self.confined_to
-        effect.foretold = self.foretold
+        effect.foretold, effect.threatened = self.foretold, self.threatened
         effect.incoming, effect.excess, effect.result = self.incoming, self.excess, self.result
         return effect
 

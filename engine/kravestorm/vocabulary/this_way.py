@@ -6,7 +6,7 @@ from itertools import pairwise
 from engine.kernel import ForEach, Repeat, Senseless
 from engine.kravestorm.vocabulary import trees
 from engine.kravestorm.vocabulary.placement import Place, pieces, places
-from engine.kravestorm.vocabulary.trees import Deed, Variable, Verb
+from engine.kravestorm.vocabulary.trees import Deed, Named, Noun, Variable, Verb
 from engine.kravestorm.vocabulary.words import Position, Zone
 
 #: A deed that is done to cards, or the total of one.
@@ -15,6 +15,15 @@ Asked = Deed | Variable
 _TOTALS = (Variable.DAMAGE_DEALT, Variable.HP_HEALED, Variable.HP_LOST)
 _DAMAGE: set[Asked] = {Deed.DEALT_DAMAGE, Variable.DAMAGE_DEALT, Deed.DESTROYED}
 _LOSS: set[Asked] = {Variable.HP_LOST, Deed.DESTROYED}
+_CAPITALS = (
+    *(
+        Named.YOU,
+        Named.YOUR_CAPITAL,
+        Named.THE_DEFENDER,
+        Named.THE_ACTIVE_PLAYER,
+    ),
+    *(Named.ITS_CONTROLLER, Named.ITS_OWNER),
+)
 _TURNS = {
     Position.READY: Deed.READIED,
     Position.EXHAUSTED: Deed.EXHAUSTED,
@@ -84,8 +93,21 @@ def asked_about(text: object, *, of_costs: bool = False) -> frozenset[Asked]:
     """What an effect must keep a record of. A cost counts only where no instruction is meant."""
     everything = places(text)
     asking = {place: asked for place in everything if (asked := _asked(place.piece))}
-    instructed = {asked for place, asked in asking.items() if _doers(place, everything)}
+    instructed = {
+        asked
+        for place, asked in asking.items()
+        for doer in _doers(place, everything)
+        if not (asked is Deed.DESTROYED and _harms_only_capitals(doer.piece))
+    }
     return frozenset(asking.values()) - (instructed if of_costs else set())
+
+
+def _harms_only_capitals(text: object) -> bool:
+    """No Capital is ever destroyed, so damage to one does not hide what a cost destroyed."""
+    subject = getattr(text, "subject", None)
+    if isinstance(subject, trees.Phrase):
+        return set(subject.nouns) <= {Noun.PLAYER, Noun.OPPONENT, Noun.CAPITAL}
+    return isinstance(subject, trees.PlayerOf) or subject in _CAPITALS
 
 
 def check_this_way(ability: object, additional_costs: trees.Costs) -> None:

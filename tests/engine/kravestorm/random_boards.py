@@ -59,7 +59,8 @@ WORDS = {
     "tally": "the number of times that <watched> <happens> this turn"
     " / the total amount when a player draws this turn"
     " / the total amount when <watched> is dealt damage during this attack",
-    "variable": "the incoming attack damage / the excess / the result",
+    "variable": "the incoming attack damage / the excess / the result"
+    " / the damage about to be dealt",
     "amount": "12* <base> / half <base> / half <base> rounded up / twice <base>"
     " / <n> limited to 1-2 / <base> minus <n> / <n> times the number of <filter> kravers",
     "condition": "2* <base> <relation> <n> / <named> is <position> / <named> is not <position>"

@@ -354,6 +354,8 @@ class Variable(StrEnum):
     X = "X"
     THAT_MUCH = "that much"
     INCOMING = "the Incoming Attack Damage"
+    #: What that would deal, with the Kraver's status and the modifiers that it already has.
+    THREATENED = "the damage about to be dealt"
     EXCESS = "the Excess Damage"
     RESULT = "the result"
     # Totals for the whole effect so far, its costs included.

@@ -133,7 +133,7 @@ class ConditionReader(ValueReader):
     def is_lethal(self, that_damage: Amount, own_name: Thing = None) -> Condition:
         if that_damage is not Variable.INCOMING:
             raise self.misfit()
-        return Comparison(that_damage, ">=", ValueOf(Stat.HP, Named.THIS))
+        return Comparison(Variable.THREATENED, ">=", ValueOf(Stat.HP, Named.THIS))
 
     # What is said of a subject
 

@@ -450,7 +450,9 @@ class ChangeReader(ModifierReader):
         if to is None:
             attack = Named.THE_ATTACK if source is Named.THE_ATTACKER and not duration else source
             if self.is_a(attack, Noun.ATTACK):
-                return self.deals_none(damage_kind)(attack)
+                source = attack
+                if attack is not Named.THE_ATTACK:  # That one has its duration already.
+                    duration = self.for_this_attack()
             to = v.Phrase(Noun.PERMANENT, or_nouns=(Noun.CAPITAL,), every=True)
         self.did(Variable.DAMAGE_PREVENTED)
         return self.lasting_so(self.takes_none(damage_kind, source)(to), duration)
