@@ -36,11 +36,16 @@ _NEGATIONS = (Decree.ETHOS_NEGATED, Decree.TEXT_NEGATED)
 # A card's abilities, and whether they are switched on
 
 
-def abilities(game: Game, kind: type[T]) -> Iterator[tuple[GameObject, T]]:
-    """The abilities of one kind on cards in play, active or not."""
+def abilities(
+    game: Game, kind: type[T], matters: Callable[[T], bool] = bool
+) -> Iterator[tuple[GameObject, T]]:
+    """The abilities of one kind on cards in play, active or not.
+
+    Those that other text gives are slow to find, and are sought only if one of them `matters`.
+    """
     if game.has_gained_text:
         in_play = {card.card for player in game.players for card in player.in_play()}
-        standing = _may_be_given(game, kind)
+        standing = _may_be_given(game, kind, matters)
         for card in sorted(in_play | game.as_they_stood.keys(), key=lambda card: card.number):
             if source := _in_play(game, card):
                 own = _texts(game, source, kind, standing=standing)
@@ -65,11 +70,12 @@ def texts(game: Game, card: GameObject, kind: type[T]) -> list[T]:
     return _texts(game, card, kind, standing=_may_be_given(game, kind))
 
 
-def _may_be_given(game: Game, kind: type) -> bool:
+def _may_be_given(game: Game, kind: type[T], matters: Callable[[T], bool] = bool) -> bool:
     """Whether a card could have such an ability other than by an effect that lies on it."""
     givers = (*(ability for _, ability in game.continuous), *game.on_groups)
-    wanted = gifts_of(kind)
-    return v.Granted not in game.being_derived and any(wanted(each.modifier) for each in givers)
+    gifts = (each.modifier.ability for each in givers if isinstance(each.modifier, v.Granted))
+    may_matter = (isinstance(gift, kind) and matters(gift) for gift in gifts)
+    return v.Granted not in game.being_derived and any(may_matter)
 
 
 def _texts(game: Game, card: GameObject, kind: type[T], *, standing: bool) -> list[T]:
@@ -181,7 +187,8 @@ def in_force(game: Game, subject: Subject, wanted: Wanted) -> list[InForce]:
     own = (each for each in subject.lasting if each.applies and not each.future_cards)
     found = [each for each in own if wanted(each.modifier)]
     frozen = game.frozen.get(subject)
-    for source, ability in (*abilities(game, v.Continuous), *_own_out_of_play(subject)):
+    standing = abilities(game, v.Continuous, lambda ability: wanted(ability.modifier))
+    for source, ability in (*standing, *_own_out_of_play(subject)):
         live = frozen is None or not bears_on_damage(ability.modifier)
         if live and wanted(ability.modifier):
             found += _given(game, source, ability, subject)
