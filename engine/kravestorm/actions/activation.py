@@ -163,6 +163,7 @@ class Activate(Declaration):
                 game.record(Flow.X("29.3.3(x)", x=chosen.x))
             targets.choose(game, effect, self.targets)
             costs.explain_price(game, self.card, Stat.ACTIVATION_COST, chosen._costs().pay)
+            own = triggers.own_watchers(game, self.card, Happening.ACTIVATED)
             with game.doing(effect):
                 chosen._bill(game, effect).pay(game, "3.6.3")
             if self.player.lost:
@@ -170,7 +171,7 @@ class Activate(Declaration):
             if effect.kind is EffectKind.GAMMA:
                 self.card.gamma_used = True
             triggers.use(game, chosen._text(), effect)
-            declaration.commit(game, effect, Happening.ACTIVATED, held)
+            declaration.commit(game, effect, Happening.ACTIVATED, held, own)
             declaration.open_window_and_resolve(game, effect)
 
 

@@ -1,6 +1,6 @@
 """What playing a card and activating an ability share: choices, commitment and resolution."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Self
 
 from engine.kernel import Note, Number, parts_of
@@ -8,7 +8,7 @@ from engine.kravestorm import costs
 from engine.kravestorm.effects import subjects
 from engine.kravestorm.events import Aside, Flow, Why
 from engine.kravestorm.rules import resolution, triggers, windows
-from engine.kravestorm.state import Action, Effect, EffectKind, Game, GameObject, Player
+from engine.kravestorm.state import Action, Effect, EffectKind, Game, GameObject, Player, Watcher
 from engine.kravestorm.vocabulary import Costs, Happening, Variable, Verb
 
 _OPENS_WINDOW = {
@@ -87,8 +87,17 @@ class Declaration(Action):
         return self._with_x(x)
 
 
-def commit(game: Game, effect: Effect, happening: Happening, held: list[Effect]) -> None:
-    """Make a declared effect pending, after the triggers that its declaration caused (28.3.3)."""
+def commit(
+    game: Game,
+    effect: Effect,
+    happening: Happening,
+    held: list[Effect],
+    awaiting: Sequence[Watcher] = (),
+) -> None:
+    """Make a declared effect pending, after the triggers that its declaration caused (28.3.3).
+
+    `awaiting` is its card's own text on that, as it stood before the cost turned the card.
+    """
     game.stack.append(effect)
     window = game.window
     if window and effect.kind is not EffectKind.PERMANENT:
@@ -97,7 +106,8 @@ def commit(game: Game, effect: Effect, happening: Happening, held: list[Effect])
         own = _JOINS_CHAIN.get(effect.kind, "16.3.8" if effect.source.is_kraver else "23.5.5")
         game.record(Flow.JOINS_CHAIN("27.2.3", own, effect=effect))
     rules = "28.3.3 13.3.1(6)" if happening is Happening.PLAYED else "28.3.3"
-    triggers.notice(game, happening, effect.source)
+    seen_by = triggers.including(triggers.watchers(game, happening), awaiting)
+    triggers.notice(game, happening, effect.source, seen_by=seen_by)
     triggers.notice_targets(game, effect, effect.targets)
     interrupted = any(other not in held for other in triggers.held(game))
     resolution.process_triggers(game, held, rules)

@@ -140,11 +140,15 @@ def produce(
     player.nekthar += made
     event = Change.PRODUCES if burying or hijacked else Flow.PRODUCES
     note = event(rules, player=player, card=nekthery, nekthar=shown(made))
+    own = triggers.own_watchers(game, nekthery, Happening.PRODUCES)
     with game.doing(game.doer if hijacked else None):
         if not status.exhaust_as_a_cost(game, nekthery, note):
             game.record(Flow.PRODUCES_UNTURNED(rules, card=nekthery, nekthar=shown(made)))
         if made.total():
-            triggers.notice(game, Happening.PRODUCES, player, made.total(), by=nekthery)
+            seen_by = triggers.including(triggers.watchers(game, Happening.PRODUCES), own)
+            triggers.notice(
+                game, Happening.PRODUCES, player, made.total(), by=nekthery, seen_by=seen_by
+            )
     if burying:
         with game.doing(None):
             _bury_for_alpha(game, player, burying)

@@ -13,7 +13,6 @@ from engine.kravestorm.vocabulary import (
     Continuous,
     Decree,
     Happening,
-    Named,
     Position,
     Turn,
 )
@@ -65,7 +64,7 @@ def set_position(
     own = (
         []
         if committing or watchers is not None or not happening
-        else _own_watchers(game, card, happening)
+        else triggers.own_watchers(game, card, happening)
     )
     was, was_ready, card.position = card.position, card.is_ready, position
     game.record(note)
@@ -79,15 +78,9 @@ def set_position(
             game.record(Aside.TEXT_STOPS(rules, card=card))
     if happening:
         seen_by = triggers.watchers(game, happening) if watchers is None else watchers
-        seen_by = [w for w in seen_by if not any(w[:2] == o[:2] for o in own)] + own
+        seen_by = triggers.including(seen_by, own)
         triggers.notice(game, happening, card, seen_by=seen_by, was=was)
     return True
-
-
-def _own_watchers(game: Game, card: GameObject, happening: Happening) -> list[Watcher]:
-    """A card's “when this is Exhausted”, which works until the very moment that it waits for."""
-    watchers = triggers.watchers(game, happening)
-    return [w for w in watchers if w.source is card and w.ability.when.subject is Named.THIS]
 
 
 def _turning(

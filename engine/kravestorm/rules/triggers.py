@@ -1,6 +1,6 @@
 """Triggered effects (28.3): noticing that they trigger. `resolution` has them resolve."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from engine.kernel import Note, parts_of
@@ -22,6 +22,7 @@ from engine.kravestorm.state import (
 )
 from engine.kravestorm.vocabulary import Happening
 
+_TURNING = (*v.TURNED_TO.values(), Happening.PRODUCES, Happening.ACTIVATED)
 _KRAVER_RULES = {Happening.ENTERS: "21.5.1 14.2.6", Happening.LEAVES: "21.4.1"}
 
 
@@ -32,6 +33,22 @@ def watchers(game: Game, happening: Happening | None = None) -> list[Watcher]:
         for source, ability in occurrences.abilities(game, v.Triggered)
         if happening in (None, ability.when.happening)
     ]
+
+
+def own_watchers(game: Game, card: GameObject, happening: Happening) -> list[Watcher]:
+    """A card's text on its own turning, or on a use that turns it. Take this before it turns."""
+    return [
+        watcher
+        for watcher in watchers(game, happening)
+        if watcher.source is card
+        and v.Named.THIS in (watcher.ability.when.subject, watcher.ability.when.by)
+    ]
+
+
+def including(present: list[Watcher], own: Sequence[Watcher]) -> list[Watcher]:
+    """The watchers of an event, with a card's own as they stood before it turned."""
+    others = (one for one in present if not any(one[:2] == other[:2] for other in own))
+    return [*others, *own]
 
 
 def _instructions(game: Game, happening: Happening) -> list[Delayed]:
@@ -125,12 +142,7 @@ def _consider(game: Game, watcher: Watcher, effect: Effect, event: Occurrence) -
         game.record(Flow.IS_THE_TIME("28.3.1", effect=effect, nth=ability.when.nth))
     use(game, ability, effect)
     subject = event.subject
-    if (
-        subject is source
-        and source.in_play
-        and not source.is_ready
-        and event.happening in v.TURNED_TO.values()
-    ):
+    if source.in_play and not source.is_ready and event.happening in _TURNING:
         _note_own_turning(game, source, ability)
     of_kraver = isinstance(subject, GameObject) and subject.is_kraver
     effect.cause = Flow.CAUSE(subject=subject, happening=event.happening)
@@ -150,7 +162,8 @@ def _note_mismatch(game: Game, effect: Effect, event: Occurrence, why: Note) -> 
 
 
 def _note_own_turning(game: Game, source: GameObject, ability: v.Triggered) -> None:
-    if occurrences.switched_off(game, source, ability):
+    is_own = v.Named.THIS in (ability.when.subject, ability.when.by)
+    if is_own and occurrences.switched_off(game, source, ability):
         game.record(Gap.OWN_EXHAUSTION("16.3.6 28.3.1", card=source))
 
 
