@@ -21,6 +21,10 @@ class Gap(Assumption):
         "The text of {card} stops as it turns, and it waits for that very turning. The rulebook "
         "is silent; taken as: it triggers"
     )
+    TRIGGERS_THOUGH_TURNED = (
+        "{card} always enters Exhausted, so by the rules its text on entering could never "
+        "trigger; taken as: the card overrides that, and it triggers"
+    )
     OWN_TEXT_TURNED = (
         "The text of {card} is off while it is not Ready, and means something only then. The "
         "rulebook is silent; taken as: it applies"

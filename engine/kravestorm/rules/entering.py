@@ -11,8 +11,18 @@ from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Question, Wh
 from engine.kravestorm.queries import matching, stats, values
 from engine.kravestorm.rules import garrison, replacements, status, triggers, zones
 from engine.kravestorm.rules.zones import Removal
-from engine.kravestorm.state import Game, GameObject, InForce, Player, Thing, Viewpoint
-from engine.kravestorm.vocabulary import CardType, Decree, Ethos, Happening, Keyword, Position, Zone
+from engine.kravestorm.state import Game, GameObject, InForce, Player, Thing, Viewpoint, Watcher
+from engine.kravestorm.vocabulary import (
+    CardType,
+    Continuous,
+    Decree,
+    Ethos,
+    Happening,
+    Keyword,
+    Named,
+    Position,
+    Zone,
+)
 
 _EXEMPT_TYPES = {
     CardType.NEKTHERY: "13.2.3 22.2.8 23.6.2",
@@ -215,8 +225,26 @@ def attach_new(
         rules += " 23.2.1 23.2.2"
     game.record(Change.ENTERS_ATTACHED(rules, card=new, host=host, position=position))
     _note_namesakes(game, new)
-    triggers.notice(game, Happening.ENTERS, new)
+    own = _awaiting_its_entry(game, new)
+    seen_by = triggers.including(triggers.watchers(game, Happening.ENTERS), own)
+    triggers.notice(game, Happening.ENTERS, new, seen_by=seen_by)
     return new
+
+
+def _awaiting_its_entry(game: Game, upgrade: GameObject) -> list[Watcher]:
+    """An Upgrade that says it enters Exhausted means its “when this enters” all the same (2.1)."""
+    says_so = any(
+        text.subject is Named.THIS and text.modifier is Decree.ENTERS_EXHAUSTED
+        for text in upgrade.definition.text(Continuous)
+    )
+    if upgrade.is_ready or not says_so:
+        return []
+    position, upgrade.position = upgrade.position, Position.READY
+    own = triggers.own_watchers(game, upgrade, Happening.ENTERS)
+    upgrade.position = position
+    if own:
+        game.record(Gap.TRIGGERS_THOUGH_TURNED("2.1 23.5.3", card=upgrade))
+    return own
 
 
 # Changes of control (3.5.5, 21.5.6 to 21.5.10)
