@@ -7,10 +7,10 @@ from engine.kravestorm.vocabulary import CardDefinition
 from scenario_dsl.games.kravestorm.printed.reminders import referring
 from scenario_dsl.games.kravestorm.printed.reminders.labels import STATUSES, labelled, own_nouns
 from scenario_dsl.games.kravestorm.printed.reminders.matching import holds
+from scenario_dsl.games.kravestorm.printed.reminders.paraphrases import forms
 from scenario_dsl.games.kravestorm.printed.reminders.parsing import is_known, parsable, readings
-from scenario_dsl.games.kravestorm.printed.reminders.roles import paraphrases
 from scenario_dsl.games.kravestorm.printed.reminders.rulebook import facts_by_verb
-from scenario_dsl.games.kravestorm.printed.reminders.terms import PRONOUNS, YOU, Claim, Term, role
+from scenario_dsl.games.kravestorm.printed.reminders.terms import PRONOUNS, Claim, Term
 from scenario_dsl.games.kravestorm.printed.reminders.things import Thing, mentioned, things_of
 from scenario_dsl.printed import Unreadable, Word, sentences, with_name, words_of
 
@@ -28,19 +28,23 @@ def check(
     if there is a way to read it in which every claim is a fact.
     """
     things, on_card = things_of(card, earlier), mentioned(card)
-    for sentence in (
-        part for each in sentences(words) for part in parsable(_with_own_name(each, card))
-    ):
-        doubts = []
-        for claims in readings(sentence):
-            doubt = _first_doubt(claims, things, on_card)
-            if doubt is None:
-                things = _named_in([term for each in claims for term in each.term.walk()], things)
-                break
-            doubts.append(doubt)
-        else:
-            why = "These brackets may add to the card: this is not known to be just a reminder."
-            raise Unreadable(why, max(doubts, key=lambda word: word.start))
+    for whole in sentences(words):
+        for sentence in parsable(_with_own_name(whole, card)):
+            claims = _true_reading(sentence, things, on_card)
+            things = _named_in([term for each in claims for term in each.term.walk()], things)
+
+
+def _true_reading(
+    sentence: Sequence[Word], things: list[Thing], on_card: frozenset[str]
+) -> Sequence[Claim]:
+    doubts = []
+    for claims in readings(sentence):
+        doubt = _first_doubt(claims, things, on_card)
+        if doubt is None:
+            return claims
+        doubts.append(doubt)
+    why = "These brackets may add to the card: this is not known to be just a reminder."
+    raise Unreadable(why, max(doubts, key=lambda word: word.start))
 
 
 def _with_own_name(sentence: Sequence[Word], card: CardDefinition) -> Sequence[Word]:
@@ -79,45 +83,10 @@ def _is_fact(claim: Claim, things: Sequence[Thing], on_card: frozenset[str]) -> 
         things = [thing for thing in things if "generic" not in thing.labels]
     return any(
         holds(term, fact, thing)
-        for term in _forms(claim, things)
+        for term in forms(claim, things)
         for fact in facts_by_verb().get(term.name, ())
         if not fact.unless & on_card
         for thing in (things if fact.needs else [_ANYTHING])
-    )
-
-
-def _forms(claim: Claim, things: Sequence[Thing]) -> set[Term]:
-    """A command has the part `do`, and "you" as its doer if a fact asks for one."""
-    plain = {claim.term, *paraphrases(claim.term), *_echoes(claim, things)}
-    terms = plain | {term.plus(*claim.carried) for term in plain}
-    if not claim.is_command:
-        return terms
-    commands = {term.plus(Term("do")) for term in terms}
-    return (
-        set(_echoes(claim, things))
-        | commands
-        | {term.plus(Term("who", (YOU,))) for term in commands}
-    )
-
-
-def _echoes(claim: Claim, things: Sequence[Thing]) -> Iterator[Term]:
-    """ "You draw before the damage is dealt" says when "this" happens, if the text has you draw."""
-    name, parts = claim.term
-    core = [part for part in parts if part.name in ("who", "what")]
-    rest = tuple(part for part in parts if part not in core)
-    if not rest or any(part.name in ("not", "can", "too", "again", "afterward") for part in rest):
-        return
-    is_this = name == "do" and role("what", Term("this")) in core
-    if is_this or (not claim.is_command and any(_repeats(name, core, each) for each in things)):
-        yield Term("happen", (role("what", Term("this")), *rest))
-
-
-def _repeats(verb: str, core: Sequence[Term], thing: Thing) -> bool:
-    if verb not in thing.labels & referring.DEEDS or "in_text" not in thing.labels:
-        return False
-    return all(
-        referring.is_its_player(part.parts[0], thing) or referring.refers(part.parts[0], thing)
-        for part in core
     )
 
 

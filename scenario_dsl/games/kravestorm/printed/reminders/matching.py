@@ -58,7 +58,10 @@ def _is_its_steps(term: Term, thing: Thing) -> bool:
 
 
 def _has_no_row(term: Term, thing: Thing) -> bool:
-    if term.name in ("result", "roll", "amount") and {*term.parts} - {Term("plural")} in _BEYOND:
+    if (
+        term.name in ("result", "roll", "amount")
+        and {*term.parts} - {*map(Term, ARTICLES)} in _BEYOND
+    ):
         return (1 if term.has("lower") else 20) in thing.unlisted
     results = _results(term)
     return bool(results) and results <= thing.unlisted

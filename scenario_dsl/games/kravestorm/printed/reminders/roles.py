@@ -4,7 +4,7 @@
 is dealt to it" do not differ at all.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from scenario_dsl.games.kravestorm.printed.reminders.terms import (
     CARD_VERBS,
@@ -23,22 +23,6 @@ _PLAYER_VERBS = frozenset(
 )
 #: Their object is a place, as in "it enters your Garrison".
 _PLACE_ROLES = {"enter": "at", "hit": "at", "reach": "at", "leave": "from"}
-_STATES = ("ready", "exhaust", "waste", "overdose")
-#: A verb that may be said for others, though not the other way round.
-_NEAR_SYNONYMS = {
-    "happen": ("work", "trigger", "resolve"),
-    "work": ("trigger", "happen"),
-    "affect": ("change",),
-    "change": ("affect",),
-    "return": ("move",),
-    "relocate": ("move",),
-    "spend": ("pay", "use"),
-    "fall": ("reduce",),
-    "recover": ("ready", "heal"),
-    "take": ("move",),
-    "protect": ("defend", "affect"),
-    "allow": ("count",),
-}
 _DAMAGE = ("damage", "attack_damage", "effect_damage", "recoil", "excess", "status_bonus")
 
 
@@ -99,31 +83,3 @@ def settled(verb: str, parts: Sequence[Term]) -> Term:
     if verb.startswith("not_"):
         found = [part for part in found if part != NOT] if NOT in found else [*found, NOT]
     return Term(verb.removeprefix("not_"), tuple(found))
-
-
-def paraphrases(term: Term) -> Iterator[Term]:
-    """The same claim with its plainest verb: "it turns upright" and "that leaves it Exhausted"."""
-    states = [part.parts[0] for part in term.parts if part.name in ("as", "at")]
-    states = [state for state in states if state.name in _STATES and not state.parts]
-    rest = [part for part in term.parts if not (part.parts and part.parts[0] in states)]
-    if term.name in ("turn", "move") and term.has("upright") and not states:
-        yield Term("ready", tuple(part for part in rest if part.name != "upright"))
-    elif term.name in ("turn", "move", "return", "make", "gain") and len(states) == 1:
-        yield Term(states[0].name, tuple(rest))
-    elif term.name == "leave" and len(states) == 1:
-        swapped = {"what": "who", "from": "what"}
-        yield Term(
-            states[0].name, tuple(p._replace(name=swapped.get(p.name, p.name)) for p in rest)
-        )
-    elif term.name == "trigger" and term.has("who"):  # "Kinswap triggers this too."
-        causes = [part._replace(name="what") for part in term.parts if part.name == "who"]
-        others = [p for p in term.parts if p.name != "who" and p != role("what", Term("this"))]
-        yield Term("count", (*causes, *others))
-    elif term.name == "do" and [part.name for part in term.parts] == ["who"]:  # "Any will do."
-        yield Term("count", (term.parts[0]._replace(name="what"),))
-    elif term.name == "stay" and term.has("that_way"):
-        yield Term("affect", (NOT, *(part for part in term.parts if part.name != "that_way")))
-    elif term.name == "give" and (term.has("sideways") or term.has("upside_down")):
-        yield term._replace(name="turn")
-    if term.name in _NEAR_SYNONYMS:
-        yield from (term._replace(name=name) for name in _NEAR_SYNONYMS[term.name])

@@ -86,6 +86,13 @@ def test_a_reminder_is_about_the_text_before_it():
     assert not unread("Action: Exhaust target Kraver (turn it sideways). Ready another Kraver.")
 
 
+def test_a_card_may_call_itself_by_a_word_of_its_name():
+    drummer = CardDefinition("Village Drummer", CardType.KRAVER, hp=2)
+    text = "Permanent Ethos: Your Kravers have +1 Attack Damage. (Only while {} is Ready.)"
+    assert read(drummer, [text.format("the Drummer")], ()).text(Unread) == []
+    assert read(drummer, [text.format("the Piper")], ()).text(Unread)
+
+
 def names_in(pattern):
     return pattern.names.union(*(names_in(option) for _, option in pattern.options()))
 
@@ -94,8 +101,9 @@ def test_facts_use_only_names_that_a_sentence_can_have():
     aliases = {each.alias or each.origin for each in parsing.grammar().productions}
     from_grammar = {re.sub(r"^not?_", "", alias) for alias in aliases}
     own = {"_", "be", "being", "do", "likewise", "no_ban", "not", "plural", "what", "who"}
+    own |= {"bounds", "step"}
     used = set().union(*(names_in(fact.pattern) for fact in rulebook.facts()))
-    unknown = used - from_grammar - own - matching.VARIABLES
+    unknown = used - from_grammar - own - set(matching.VARIABLES)
     assert {name for name in unknown if not name.isdigit()} == set()
 
 
