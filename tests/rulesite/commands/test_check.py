@@ -145,7 +145,7 @@ def test_blessing_comes_before_checking_and_keeps_the_json_clean():
 
 
 def test_a_file_that_cannot_be_blessed_is_still_checked(monkeypatch):
-    def refuse(file, rewrite):
+    def refuse(file, cards, *, rewrite):
         raise InputError("Cannot write this file.", file=file)
 
     monkeypatch.setattr(fmt_and_bless, "bless_file", refuse)
