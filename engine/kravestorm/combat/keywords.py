@@ -68,7 +68,8 @@ def martyrs(game: Game, kraver: GameObject, attack: Attack) -> bool:
 
 def persists(game: Game, kraver: GameObject) -> bool:
     """Whether Persistent keeps an attacker Ready as its attack is committed."""
-    if not _works(game, kraver, Keyword.PERSISTENT, Ethos.PERMANENT):
+    # As an Attack Ethos it would come too late for the one thing that it does (16.6.4).
+    if not _works(game, kraver, Keyword.PERSISTENT, Ethos.PERMANENT, Ethos.ATTACK):
         return False
     rule = "29.2(persistent)"
     if kraver.attacks:

@@ -243,7 +243,7 @@ class Why(Event):
     SWITCHED_OFF = "{why}"
     DECREED = "{card} {decree}, because of {source}"
     NEGATED = "it was negated"
-    WRONG_CATEGORY = "as a {category} it does not apply at this moment"
+    WRONG_CATEGORY = "its category is {category}, which does not apply at this moment"
     ALREADY_ASSIGNING = "this comes after the damage has begun to be assigned"
     NO_X = "{card} has no X to choose"
     NO_SUCH_MODE = "{card} has no mode {mode}"
