@@ -115,7 +115,16 @@ def at_damage(game: Game, attack: Attack) -> set[Keyword]:
                 game.record(Gap.KEYWORD_GAINED_LATE("16.4.1", card=attacker, keyword=keyword))
         elif _works(game, attacker, keyword, Ethos.PERMANENT):
             working.add(keyword)
+        elif _is_printed_as_permanent(attacker, keyword) and not values.negated(game, attacker):
+            game.record(Gap.KEYWORD_NEVER_WORKS("16.4.2 2.1", card=attacker, keyword=keyword))
     return {k for k in COMBAT_KEYWORDS if k in working and not _is_lost(game, attack, changes, k)}
+
+
+def _is_printed_as_permanent(kraver: GameObject, keyword: Keyword) -> bool:
+    return any(
+        text.keyword is keyword and text.category is Ethos.PERMANENT
+        for text in kraver.definition.text(v.EthosKeyword)
+    )
 
 
 def _for_this_attack(game: Game, attack: Attack) -> list[InForce]:

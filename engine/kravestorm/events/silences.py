@@ -25,6 +25,10 @@ class Gap(Assumption):
         "{card} always enters Exhausted, so by the rules its text on entering could never "
         "trigger; taken as: the card overrides that, and it triggers"
     )
+    KEYWORD_NEVER_WORKS = (
+        "{card} has {keyword} as a Permanent Ethos, which stops as it attacks, and the card may "
+        "mean to override that; taken as: it does not"
+    )
     OWN_TEXT_TURNED = (
         "The text of {card} is off while it is not Ready, and means something only then. The "
         "rulebook is silent; taken as: it applies"
