@@ -38,7 +38,10 @@ def refers(term: Term, thing: Thing) -> bool:
     """Whether a noun phrase can mean the thing."""
     labels = thing.labels
     if term.name in PRONOUNS:
-        is_many = "each" in labels or ("of_player" in labels and thing.number != "1")
+        # On a permanent, "it" after "each Kraver" may as well be the card itself.
+        is_many = {"each", "of_a_permanent"} <= labels or (
+            "of_player" in labels and thing.number != "1"
+        )
         is_wrong_number = "self" in labels if term.name == "they" else is_many
         return thing.in_focus and not is_wrong_number and _is_plain(term)
     if term.name == "self":
