@@ -31,13 +31,15 @@ def _fits(term: Term, pattern: Pattern, thing: Thing) -> bool:
         return True
     if term.name not in pattern.names:
         return False
-    met: set[int] = set()
+    required = {place for place, slot in enumerate(pattern.slots) if slot.required}
+    met: list[set[int]] = []
     for part in _counted(term, pattern).parts:
         filled = {place for place, each in pattern.options() if _fits(part, each, thing)}
         if not filled and not _goes_without_saying(part, term, pattern, thing):
             return False
-        met |= filled
-    return all(place in met for place, slot in enumerate(pattern.slots) if slot.required)
+        met += [filled & required] if filled & required else []
+    # One part may fit two slots, but cannot be both the doer and what is done.
+    return len(met) >= len(required) and required == set().union(*met)
 
 
 def _counted(term: Term, pattern: Pattern) -> Term:
