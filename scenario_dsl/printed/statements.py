@@ -80,6 +80,8 @@ class StatementReader(ClauseReader[GameAmount]):
     def in_place_of(self, condition: Condition, new: Instruction) -> Instruction:
         steps = steps_of(self.open_part(new))
         while steps and not self._may_replace(new, steps[-1]) and hasattr(steps[-1], "then"):
+            if getattr(steps[-1], "otherwise", None):
+                raise self.unreadable("It is not clear which of those this “instead” replaces.")
             steps = steps_of(steps[-1].then)
         if not steps or not self._may_replace(new, steps[-1]):
             raise self.misfit("It is not clear what this “instead” replaces.")
@@ -236,6 +238,8 @@ class StatementReader(ClauseReader[GameAmount]):
         self.body = self.in_turn(steps_of(self.with_x(self.body, x_is)))
 
     def again(self, amount: Amount = 1) -> None:
+        if self.span[0].text == "do" and self.span[-1].text == "once":
+            raise self.misfit()
         self._repeat_last(amount + 1 if isinstance(amount, int) else self.plus(amount, 1))
 
     def times_in_all(self, times: Amount) -> None:

@@ -437,11 +437,26 @@ def _check_whole(card: CardDefinition, text: Instruction, heading: object) -> No
         is_of_several = value.stat and _label_of(value.subject) in plural
         if is_of_several and not _is_within_its_phrase(value, text):
             raise Misfit("This could mean each one's value, or their total.")
+    _check_discards(text)
     for find in (p for p in trees.found_in(text, v.Do) if p.verb is Verb.FIND):
         moves = [p for p in parts if isinstance(p, v.Move | v.Deploy | v.Do) and p is not find]
         moved = [m for m in moves if getattr(m, "verb", None) not in (Verb.REVEAL, Verb.SHUFFLE)]
         if not any(v.refers_to(move, find.subject) for move in moved):
             raise Misfit("This does not say what becomes of the card that is found.")
+
+
+def _check_discards(text: Instruction) -> None:
+    phrases = {phrase.label: phrase for phrase in trees.found_in(text, Phrase)}
+    for do in trees.found_in(text, v.Do):
+        among = [each.other for each in trees.found_in(do, v.Linked) if each.link is v.Link.AMONG]
+        cards = (phrases.get(_label_of(each) or -1) for each in (do.subject, *among))
+        if do.verb is Verb.DISCARD and any(each and _is_out_of_hand(each) for each in cards):
+            raise Misfit("Only a card in a Hand can be discarded (3.5.10).")
+
+
+def _is_out_of_hand(cards: Phrase) -> bool:
+    is_in_play = cards.noun not in (Noun.PLAYER, Noun.OPPONENT) and not _is_placed(cards)
+    return is_in_play or cards.zone not in (None, v.Zone.HAND)
 
 
 def _is_within_its_phrase(value: v.ValueOf, text: Instruction) -> bool:

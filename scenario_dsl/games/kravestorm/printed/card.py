@@ -53,6 +53,7 @@ class CardReader(SentenceReader):
             self.sections = self.all_sections
         self.section = replace(section, paragraphs=frozenset({self.paragraph_number}))
         self.body, self.deeds, self.branching = v.Group(()), (), None
+        self.deeds_of_each = frozenset()
         self.awaited, self.replaces = None, False
         hosts = {each.key: each for each in self.mentions if each.key in _OF_THE_HOST}
         self.mentions = tuple(each._replace(sentence=-1) for each in hosts.values())
@@ -225,13 +226,14 @@ class CardReader(SentenceReader):
         for is_open, why in (
             (self.says_no_whose, "This does not say whose zone."),
             (self.speaks_of_playing, "Rulesite cannot tell cards that were played from others."),
+            (self.looks_back, "Rulesite cannot tell what was so before the text changed it."),
             (self.sums_several, "This could mean each one's value, or their total."),
             (self.asks_how_it_ends, "This is not known until the attack is over."),
         ):
             if is_open:
                 raise self.misfit(why)
         self.deeds_before = self.deeds
-        self.redirects = self.looks_back = self.is_delayed = self._joins_by_and = False
+        self.redirects = self.is_delayed = self._joins_by_and = False
         for loop in trees.found_in(self.body, v.ForEach):
             for picked in trees.found_in(loop.then, Phrase):  # Each round has picked its own.
                 known = [each for each in self.mentions if each.key == picked.label]

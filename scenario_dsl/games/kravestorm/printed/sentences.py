@@ -40,6 +40,15 @@ class SentenceReader(PlayingReader):
 
     def as_a_sentence(self, text: Instruction) -> Instruction:
         text = scopes.one_at_a_time(self.as_the_outcome(text) if self.replaces else text)
+        timed = [each.subject for each in trees.found_in(self.body, Apply) if _is_timed(each)]
+        for each in trees.found_in(text, Apply):
+            if _additional_damage(each) and trees.found_in(self.body, v.Deal):
+                raise self.unreadable("It is not clear which damage this adds to.")
+            is_of_the_same = any(self.is_same(each.subject, card) for card in timed)
+            if is_of_the_same and not each.states_a_duration and not self.section.is_standing:
+                raise self.unreadable(
+                    "It is not clear whether the duration before is for this too."
+                )
         if self.asks_how_it_ends and not self.awaited:
             if trees.found_in(text, Apply) and not trees.found_in(text, v.If):
                 raise self.misfit("This is not known until the attack is over.")
@@ -145,15 +154,13 @@ class SentenceReader(PlayingReader):
         if self.asks_how_it_ends and getattr(instructions, "when", None) is ATTACK_ENDS:
             return v.Later(ATTACK_ENDS, v.If(condition, trees.trail(instructions)[1]))
         last = trees.trail(self.body)[-1]
-        asks_a_position = bool(trees.found_in(condition, v.Position))
-        if (
-            self.looks_back
-            and asks_a_position
-            and isinstance(last, v.Turn)
-            and not self.owes_instead
-        ):
-            # "If it was already Exhausted" is asked before the card is turned.
+        if self.owes_instead and self.body.parts == (last,):
+            self.looks_back = False  # It is asked before the instruction that it may replace.
+        elif self.looks_back and self._can_be_asked_before(last, condition):
+            self.looks_back = False
             return self.amended(last, v.If(condition, self.sequence(last, instructions), last))
+        if isinstance(last, v.Deal) and (extra := _additional_damage(instructions)):
+            return self._with_more_damage(last, extra, condition)
         if (
             isinstance(instructions, v.Later | v.Instead)
             and self.section.is_standing
@@ -161,6 +168,25 @@ class SentenceReader(PlayingReader):
         ):
             return self.lasting_for(instructions, Duration(condition=condition))
         return super().conditional(condition, instructions)
+
+    def _can_be_asked_before(self, last: Instruction, condition: v.Condition) -> bool:
+        """ "If it was already Exhausted" is asked before the card is turned."""
+        is_of_the_turn = isinstance(last, v.Turn) and trees.found_in(condition, v.Position)
+        is_the_whole_sentence = self.span[0] is self._words[0] and not self.owes_instead
+        asks_its_outcome = trees.found_in(condition, v.ThisWay)
+        is_right_after = self.body.parts == (last,) or bool(is_of_the_turn)
+        return is_the_whole_sentence and is_right_after and not asks_its_outcome
+
+    def _with_more_damage(
+        self, last: v.Deal, extra: v.Amount, condition: v.Condition
+    ) -> Instruction:
+        """ "If ..., deal 1 additional damage" is of the same damage, so it is asked before it."""
+        if trees.found_in(condition, v.ThisWay) or _asks_of_health(condition):
+            raise self.unreadable(
+                "It is not clear whether this is asked before the damage, or after."
+            )
+        more = replace(last, amount=self.plus(last.amount, extra))
+        return self.amended(last, v.If(condition, more, last))
 
     def is_like(self, new: Instruction, old: Instruction) -> bool:
         return type(new) is type(old) and getattr(new, "verb", None) == getattr(old, "verb", None)
@@ -345,3 +371,17 @@ class SentenceReader(PlayingReader):
 
 def _is_timed(text: Apply) -> bool:
     return text.this_turn or text.permanently or text.until is not None
+
+
+def _additional_damage(text: Instruction) -> v.Amount | None:
+    match text:
+        case Apply(Named.THIS, (v.Deals(amount, None | v.Damage.EFFECT, None),)):
+            return None if text.states_a_duration else amount
+    return None
+
+
+def _asks_of_health(condition: v.Condition) -> bool:
+    stats = set(trees.found_in(condition, v.Stat)) & {v.Stat.HP, v.Stat.MISSING_HP}
+    is_in_play = any(each.link is v.Link.AMONG for each in trees.found_in(condition, v.Linked))
+    is_damaged = v.Role.DAMAGED in trees.found_in(condition, v.Role)
+    return is_in_play or (bool(stats or is_damaged) and bool(trees.found_in(condition, v.That)))

@@ -4,9 +4,6 @@ from scenario_dsl.games.kravestorm.printed.nouns.amounts import DAMAGE as DAMAGE
 from scenario_dsl.games.kravestorm.printed.nouns.amounts import DAMAGE_EVENTS as DAMAGE_EVENTS
 from scenario_dsl.games.kravestorm.printed.nouns.amounts import STATS as STATS
 from scenario_dsl.games.kravestorm.printed.nouns.amounts import Trait as Trait
-from scenario_dsl.games.kravestorm.printed.nouns.conditions import (
-    ConditionReader as ConditionReader,
-)
 from scenario_dsl.games.kravestorm.printed.nouns.conditions import negated as negated
 from scenario_dsl.games.kravestorm.printed.nouns.context import ONE_AT_A_TIME as ONE_AT_A_TIME
 from scenario_dsl.games.kravestorm.printed.nouns.context import PLAYERS as PLAYERS
@@ -20,3 +17,4 @@ from scenario_dsl.games.kravestorm.printed.nouns.descriptions import Place as Pl
 from scenario_dsl.games.kravestorm.printed.nouns.descriptions import Refinement as Refinement
 from scenario_dsl.games.kravestorm.printed.nouns.objects import is_or_more as is_or_more
 from scenario_dsl.games.kravestorm.printed.nouns.references import ORDINALS as ORDINALS
+from scenario_dsl.games.kravestorm.printed.nouns.tenses import TenseReader as TenseReader

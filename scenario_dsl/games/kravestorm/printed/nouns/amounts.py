@@ -150,7 +150,14 @@ class ValueReader(ObjectReader):
         last = self.deeds[-1] if self.deeds else None
         to_cards = [d for d in self.deeds if isinstance(d, v.Deed) and d not in _TALLY_OF]
         if to_cards and last is to_cards[-1]:
-            return count(Phrase(Noun.CARD, qualities=(v.ThisWay(to_cards[-1]),)))
+            cards = Phrase(Noun.CARD, qualities=(v.ThisWay(to_cards[-1]),))
+            if (
+                self.actor
+                and self.are_players_acting
+                and last in self.deeds_of_each & _NEVER_IN_PLAY
+            ):
+                cards = self.owned_by(self.actor.referent)(cards)
+            return self.number_of(Nominal(cards, True))
         if to_cards:
             raise self.unreadable("This may count the cards before it, or the amount after them.")
         if last or self.awaits(*_WITH_AMOUNTS) or self.is_under(Ethos.DEFENSE):
@@ -211,7 +218,14 @@ class ValueReader(ObjectReader):
         return nominal.phrase
 
     def number_of(self, nominal: Nominal) -> Amount:
-        return count(self.all_such(nominal))
+        cards = self.all_such(nominal)
+        deeds = {each.deed for each in trees.found_in(cards, v.ThisWay)}
+        says_whose = any(each.link is v.Link.OWNED_BY for each in trees.found_in(cards, v.Linked))
+        is_for_each = self.are_players_acting and deeds & self.deeds_of_each
+        of_controllers = deeds and any(w.text in ("controllers", "owners") for w in self._words)
+        if (is_for_each or of_controllers) and not says_whose:
+            raise self.unreadable("This may count each player's own, or everybody's.")
+        return count(cards)
 
     def number_of_theirs(self, possessor: Thing, nominal: Nominal) -> Amount:
         deeds = {each.deed for each in trees.found_in(nominal.phrase, v.ThisWay)}

@@ -27,6 +27,7 @@ from scenario_dsl.games.kravestorm.printed.nouns.objects import is_or_more
 from scenario_dsl.games.kravestorm.printed.nouns.references import DEEDS, ORDINALS
 from scenario_dsl.printed import Bar, trees
 
+_SEVERAL = ("they", "those", "these", "both")
 _SOME = Bar(">=", 1)
 
 
@@ -42,8 +43,6 @@ def negated(condition: Condition, negation: object = True) -> Condition:
 
 
 class ConditionReader(ValueReader):
-    #: This sentence asks what position a card was in before the last instruction.
-    looks_back = False
     _than_any = False
 
     def such_that(self, trait: Trait) -> Refinement:
@@ -61,6 +60,9 @@ class ConditionReader(ValueReader):
     def is_so(self, thing: Thing, trait: Trait) -> Condition:
         is_indefinite = isinstance(thing, Phrase) and thing.quantifier is Quantifier.CHOSEN
         if not is_indefinite and not getattr(thing, "every", False):
+            is_plural = self.span[0].text in _SEVERAL or self.says("are", "were")
+            if is_plural and not trait.takes_any and not self.is_player(thing):
+                raise self.unreadable("This may ask it of all of them, or of each in turn.")
             return trait.of(thing)
         least = -thing.count if is_or_more(thing) else thing.count
         each = replace(thing, quantifier=Quantifier.ALL, count=1, every=False, exactly=False)
@@ -149,8 +151,13 @@ class ConditionReader(ValueReader):
     def is_described(
         self, copula: str, complement: Trait, negation: str = "", already: str = ""
     ) -> Trait:
-        self.looks_back = bool(already) or copula == "was"
-        return Trait(lambda thing: negated(complement.of(thing), negation))
+        def of(thing: Thing) -> Condition:
+            condition = complement.of(thing)
+            if negation and isinstance(condition, v.Fits) and isinstance(thing, Phrase | v.That):
+                return v.Fits(thing, v.Not(condition.quality))  # There must be such a card.
+            return negated(condition, negation)
+
+        return Trait(of)
 
     def as_described(self, nominal: Nominal) -> v.Quality:
         if self._joins_by_and:
@@ -174,10 +181,19 @@ class ConditionReader(ValueReader):
         return replace(thing, quantifier=Quantifier.ALL, count=1, label=label)
 
     def is_at_the_end(self, end_of_line: str) -> Trait:
-        return self.fitting(v.Role[end_of_line.upper()])
+        return self._in_its_garrison(v.Role[end_of_line.upper()])
 
     def is_alone(self) -> Trait:
-        return self.fitting(v.AllOf((v.Role.LEFTMOST, v.Role.RIGHTMOST)))
+        return self._in_its_garrison(v.Role.LEFTMOST, v.Role.RIGHTMOST)
+
+    def _in_its_garrison(self, *roles: v.Quality) -> Trait:
+        says_yours = self.says("you", "your")
+
+        def of(card: Thing) -> Condition:
+            each = (*roles, v.Side.FRIENDLY) if says_yours and not self.is_yours(card) else roles
+            return v.Fits(card, each[0] if len(each) == 1 else v.AllOf(each))
+
+        return Trait(of)
 
     def is_undamaged(self) -> Trait:
         return self.fitting(self.undamaged())
@@ -225,9 +241,14 @@ class ConditionReader(ValueReader):
         return self.is_described("is", self.fitting(v.ThisWay(DEEDS[deed])), negation)
 
     def is_in_play(self) -> Trait:
+        says_yours = self.says("your")
+
         def remains(thing: Thing) -> Condition:
+            side = v.Side.FRIENDLY if says_yours and thing is not Named.THIS else None
             self.asks_how_it_ends = self.is_under(Ethos.ATTACK, Ethos.DEFENSE) and not self.deeds
-            return _SOME.of(count(having(Phrase(Noun.PERMANENT), v.Linked(v.Link.AMONG, thing))))
+            return _SOME.of(
+                count(having(Phrase(Noun.PERMANENT, side=side), v.Linked(v.Link.AMONG, thing)))
+            )
 
         return Trait(remains)
 

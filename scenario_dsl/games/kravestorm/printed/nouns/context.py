@@ -122,6 +122,10 @@ class ContextReader(ParagraphReader[v.Amount]):
     host_noun = Noun.KRAVER
     #: What the ability has done so far, for "this way" and "that many".
     deeds: tuple[v.Deed | v.Variable, ...] = ()
+    #: Those that each of several players has done.
+    deeds_of_each: frozenset[v.Deed | v.Variable] = frozenset()
+    #: The labels of the phrases that say "friendly", or the like.
+    friendly_labels: frozenset[int] = frozenset()
     #: The event that the ability waits for, and whether it replaces it.
     awaited: v.When | None = None
     replaces = False
@@ -178,6 +182,8 @@ class ContextReader(ParagraphReader[v.Amount]):
         mention = self.described(selector)
         if isinstance(selector, v.Phrase):
             self.forget(mention.key)
+            if selector.side is v.Side.FRIENDLY:
+                self.friendly_labels |= {selector.label}
         self.mention(mention)
         if getattr(selector, "every", False):
             self.mention(mention._replace(plural=False, nouns=mention.nouns | {ONE_AT_A_TIME}))
@@ -199,6 +205,14 @@ class ContextReader(ParagraphReader[v.Amount]):
     def is_player(self, selector: Thing) -> bool:
         return PLAYER in self.described(selector).nouns
 
+    def is_yours(self, cards: Thing) -> bool:
+        key = self.described(cards).key
+        return key in (Named.THIS, v.Deed.DEPLOYED) or key in self.friendly_labels
+
+    def says(self, *texts: str) -> bool:
+        """Whether any of these is among the words of the rule being read."""
+        return any(word.text in texts for word in self.span)
+
     def is_a(self, selector: Thing, noun: Noun) -> bool:
         return noun in self.described(selector).nouns
 
@@ -216,6 +230,12 @@ class ContextReader(ParagraphReader[v.Amount]):
 
     def did(self, deed: v.Deed | v.Variable) -> None:
         self.deeds += (deed,)
+        if self.are_players_acting:
+            self.deeds_of_each |= {deed}
+
+    @property
+    def are_players_acting(self) -> bool:
+        return bool(self.actor and PLAYER in self.actor.nouns and self.actor.plural)
 
     def took_cards(self, deed: v.Deed, count: v.Amount) -> None:
         """Cards that are drawn, burned or discarded by number can be "it" or "them" afterwards."""

@@ -25,7 +25,7 @@ from scenario_dsl.games.kravestorm.printed.nouns.descriptions import (
     Place,
     Refinement,
 )
-from scenario_dsl.printed import Both
+from scenario_dsl.printed import Both, trees
 from scenario_dsl.syntax import MAX_NUMBER
 
 _NOUNS = {noun.name.lower(): noun for noun in Noun} | {
@@ -121,6 +121,9 @@ class ObjectReader(DescriptionReader):
         joint = next(place for place, word in enumerate(self.span) if word.text == "and")
         if is_only_a_noun and isinstance(thing, Phrase) and self.span[joint - 1].text[-1] in "s>":
             raise self.misfit()
+        trails = {"from", "in", "control", "controls"}.intersection(self._texts()[joint:])
+        if trails and _may_share_its_place(thing, things):
+            raise self.unreadable("The last words may describe both of these, or only the second.")
         both = super().both(thing, things)
         self.mention(self.described(both))
         return both
@@ -171,6 +174,9 @@ class ObjectReader(DescriptionReader):
         if self._joins_by_and and not quantifier.fields.get("every"):
             raise self.misfit()
         phrase = self.with_share(nominal.phrase, quantifier)
+        is_a_pair = phrase.noun in (*PLAYERS, Noun.CAPITAL) or trees.found_in(phrase, v.Linked)
+        if self.span[0].text == "both" and not is_a_pair:
+            raise self.misfit("There may be more than two of these.")
         if phrase.count != 1:
             phrase = self._as_several(phrase)
         return self._whole(phrase, nominal.plural)
@@ -364,6 +370,16 @@ class ObjectReader(DescriptionReader):
         known = self.described(cards)
         self.mention(known._replace(nouns=known.nouns | {SHOWN}))
         return cards
+
+
+def _may_share_its_place(first: Thing, second: Thing) -> bool:
+    """As in "a Kraver and an Upgrade from your Discard Pile"."""
+    if not (isinstance(first, Phrase) and isinstance(second, Phrase)) or first.noun in PLAYERS:
+        return False
+    is_unplaced = not (first.zone or first.side or first.whose or trees.found_in(first, v.Linked))
+    return (
+        is_unplaced and first.quantifier is second.quantifier and not trees.found_in(second, v.That)
+    )
 
 
 def _any_of(phrases: list[Phrase]) -> Phrase:

@@ -1,5 +1,6 @@
 """Words that point at something, and do not describe it: "this Kraver", "its owner"."""
 
+import re
 from dataclasses import replace
 
 from engine.kravestorm import vocabulary as v
@@ -18,6 +19,15 @@ from scenario_dsl.printed import PLAYER, Both, Mention
 DEEDS = {deed.name.lower(): deed for deed in v.Deed}
 ORDINALS = {"first": 1, "second": 2, "third": 3}
 _OWN_NOUNS = {noun.lower().replace("-", " "): noun for noun in Noun} | {"unit": Noun.KRAVER}
+#: What must have been said before "the found card", where it does not begin as its participle does.
+_VERBS_OF = {
+    **dict.fromkeys(("chosen", "same"), ""),
+    "found": "search",
+    "buried": "bur[yi]",
+    "dealt_damage": "damage",
+    "destroyed": "destr|die",
+    "deployed": "deploy|enter",
+}
 _YOURS = (Named.THIS, Named.YOUR_CAPITAL)
 _PLURAL_OPENINGS = ("you", "they", "them", "those", "these", "both")
 
@@ -124,6 +134,9 @@ class ReferenceReader(ContextReader):
             done = having(phrase, v.ThisWay(DEEDS[participle]))
             self.mention(self.described(done)._replace(plural=plural))
             return done
+        said = self.paragraph[: self.span[0].start].casefold()
+        if not re.search(_VERBS_OF.get(participle, participle[:4]), said):
+            raise self.misfit(f"Nothing before this has been {participle.replace('_', ' ')}.")
         wanted = {phrase.noun, *phrase.or_nouns}
         may_be_any_card = phrase.noun is not Noun.CAPITAL and Noun.CARD in nouns_for(*wanted)
 

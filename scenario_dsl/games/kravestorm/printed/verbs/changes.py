@@ -510,9 +510,14 @@ class ChangeReader(ModifierReader):
         text = self.always_redirected(damage_kind, thing, recipient, this_turn)
         return self.lasting_so(text, duration)
 
+    def _check_no_choice_of_amount(self) -> None:
+        if self.says("up"):
+            raise self.unreadable("Rulesite cannot let a player choose how much is redirected.")
+
     def redirects_it(
         self, recipient: Thing, that_damage: Amount | None = None, amount: Amount | None = None
     ) -> Instruction:
+        self._check_no_choice_of_amount()
         redirect = v.Redirect(recipient, amount)
         if self.replaces and self.awaits(*DAMAGE_EVENTS):
             return redirect
@@ -533,6 +538,7 @@ class ChangeReader(ModifierReader):
         this_turn: str = "",
         duration: Duration | None = None,
     ) -> Instruction:
+        self._check_no_choice_of_amount()
         self._check_one_shield(thing)
         self.redirects = True
         shield = v.Shield(amount, recipient, DAMAGE.get(damage_kind))

@@ -67,11 +67,15 @@ class DurationReader(OccasionReader):
         return ATTACK_ENDS
 
     def until_it_leaves(self, thing: Thing) -> v.Until:
+        if self.span[-2].text == "your" and thing is not Named.THIS:
+            raise self.unreadable("Rulesite cannot end this as the card changes sides.")
         return v.When(v.Happening.LEAVES, thing)
 
     def only_while_so(self, *condition: v.Condition) -> Duration:
         match condition[0]:
-            case v.Comparison(v.ValueOf(None, Phrase(qualities=(v.Linked(v.Link.AMONG, card),)))):
+            case v.Comparison(
+                v.ValueOf(None, Phrase(side=None, qualities=(v.Linked(v.Link.AMONG, card),)))
+            ):
                 self.asks_how_it_ends = False
                 return Duration(until=self.until_it_leaves(card))
         return Duration(condition=condition[0])
@@ -115,13 +119,18 @@ class DurationReader(OccasionReader):
 
     def joining(self, first: Instruction, rest: Instruction) -> tuple[Instruction, Instruction]:
         """In "gets +2 and gains Pierce this turn", the duration is for both."""
+        if not (trees.steps_of(first) and trees.steps_of(rest)):
+            return first, rest
         *before, last = trees.steps_of(first)
         following, *after = trees.steps_of(rest)
         if not (isinstance(last, Apply) and isinstance(following, Apply)):
             return first, rest
+        is_of_the_same = self.is_same(last.subject, following.subject)
+        if is_of_the_same and last.states_a_duration and not following.states_a_duration:
+            raise self.unreadable("It is not clear whether the duration is for both of these.")
         if last.states_a_duration or self.is_a(last.subject, Noun.ATTACK):
             return first, rest
-        if self.is_same(last.subject, following.subject):
+        if is_of_the_same:
             modifiers = (*last.modifiers, *following.modifiers)
             both = replace(following, subject=last.subject, modifiers=modifiers)
             return self.in_turn(tuple(before)), self.sequence(both, *after)

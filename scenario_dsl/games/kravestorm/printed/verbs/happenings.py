@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from engine.kravestorm import vocabulary as v
@@ -18,9 +19,9 @@ from engine.kravestorm.vocabulary import (
 from scenario_dsl.games.kravestorm.printed.nouns import (
     DAMAGE,
     ORDINALS,
-    ConditionReader,
     Nominal,
     Place,
+    TenseReader,
     Thing,
     is_anyone,
 )
@@ -38,7 +39,7 @@ _DOES = {"discard": "DISCARDS", "burn": "BURNS", "burned": "BURNS", "forecast": 
 _BY_A_PLAYER = {Happening.DISCARDED: Happening.DISCARDS}
 
 
-class HappeningReader(ConditionReader):
+class HappeningReader(TenseReader):
     _is_defending = False
 
     # Verbs
@@ -72,7 +73,16 @@ class HappeningReader(ConditionReader):
         is_a_state = self.span[0].stem in ("is", "was") and self.span[-1].text == "ready"
         if is_a_state:
             raise self.misfit()
-        return self._to(*(Happening[fate.upper()] for fate in fates), **(agent or {}))
+        occurs = self._to(*(Happening[fate.upper()] for fate in fates), **(agent or {}))
+        if ("your", "hand") not in pairwise(self._texts()):
+            return occurs
+
+        def to_your_hand(cards: Thing) -> tuple[When, ...]:
+            if len(fates) > 1 or not (isinstance(cards, Phrase) or cards is Named.THIS):
+                raise self.misfit()
+            return occurs(cards if cards is Named.THIS else self.owned_by(Named.YOU)(cards))
+
+        return to_your_hand
 
     def dies(self) -> Occurs:
         return self._to(Happening.DESTROYED)
@@ -121,6 +131,14 @@ class HappeningReader(ConditionReader):
 
     def enters_play(self) -> Occurs:
         return self._to(Happening.ENTERS)
+
+    def is_attached(self) -> Occurs:
+        def occurs(subject: Thing) -> tuple[When, ...]:
+            if subject is not Named.THIS:
+                raise self.unreadable("Rulesite has no event for an Upgrade's being attached.")
+            return self.enters_play()(subject)
+
+        return occurs
 
     def enters(self, entering: Place | str, happening: Happening = Happening.ENTERS) -> Occurs:
         def occurs(subject: Thing) -> tuple[When, ...]:

@@ -132,6 +132,8 @@ class HealthReader(ChangeReader):
         return self.deals(amount, Unsaid(), damage_kind)
 
     def takes_damage(self, amount: Amount) -> Act:
+        if self.says("recoil") and not self.is_under(Heading.SIDE_EFFECT):
+            raise self.misfit("Only an Attack Side Effect deals Recoil Damage (18.2.1).")
         is_the_same_damage = self.replaces and self.awaits(*DAMAGE_EVENTS)
         self.did(Deed.DEALT_DAMAGE)
 

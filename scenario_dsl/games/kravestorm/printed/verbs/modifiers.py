@@ -175,7 +175,23 @@ class ModifierReader(DurationReader):
     def cannot_attack(self, thing: Thing = None) -> Modifies:
         if thing is not None and thing is not Named.YOUR_CAPITAL and not self.is_player(thing):
             raise self.misfit()
-        return self._forbidding(Decree.CANNOT_ATTACK, thing and self.player_for(thing))
+        forbids = self._forbidding(Decree.CANNOT_ATTACK, thing and self.player_for(thing))
+        says_again = self.says("again", "another")
+
+        def modifies(subject: Thing) -> Instruction:
+            if says_again and not self._has_just_attacked(subject):
+                raise self.unreadable("Rulesite cannot allow a first attack and forbid a second.")
+            return forbids(subject)
+
+        return modifies
+
+    def _has_just_attacked(self, card: Thing) -> bool:
+        if self.awaited and self.awaits(v.Happening.ATTACKS, v.Happening.ATTACK_ENDS):
+            attacker = self.awaited.subject or self.awaited.by
+            if attacker and self.is_same(card, attacker):
+                return True
+        is_its_own = card is Named.THIS and self.is_under(Ethos.ATTACK, Heading.SIDE_EFFECT)
+        return is_its_own or card is Named.THE_ATTACKER
 
     def passives(self, passive: str) -> tuple[str, ...]:
         return (passive,)
@@ -271,6 +287,9 @@ class ModifierReader(DurationReader):
         return modifies
 
     def more_nektheries(self, amount: Amount = 1) -> Modifies:
+        if self.span[1].text in ("more", "additional", "extra"):
+            raise self.misfit("This does not say how many.")
+
         def modifies(subject: Thing) -> Instruction:
             player = subject if self.had_subject else Named.YOU
             return self.changed(player, Stat.NEKTHERY_LIMIT, amount)

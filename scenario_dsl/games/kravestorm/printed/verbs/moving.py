@@ -19,7 +19,7 @@ from engine.kravestorm.vocabulary.trees import Deed
 from scenario_dsl.games.kravestorm.printed.nouns import Place, Thing, is_plural
 from scenario_dsl.games.kravestorm.printed.verbs.durations import Duration
 from scenario_dsl.games.kravestorm.printed.verbs.health import HealthReader
-from scenario_dsl.printed import Act, Both
+from scenario_dsl.printed import Act, Both, trees
 
 #: Some of the fields of a `Move` or a `Deploy`.
 Fields = dict[str, Any]
@@ -188,10 +188,15 @@ class MovingReader(HealthReader):
         fields = {name: value for arrival in arrivals for name, value in arrival.items()}
         if len(fields) < sum(map(len, arrivals)):
             raise self.misfit()
+        for test in trees.found_in(getattr(things, "qualities", ()), v.Test):
+            if (test.stat, test.relation) == (v.Stat.HP, "="):
+                raise self.unreadable("This may be the HP that it has, or that it enters with.")
         self.did(Deed.DEPLOYED)
 
         def act(doer: Thing) -> Instruction:
             player = self.other_player(doer)
+            if isinstance(things, Phrase) and not player:
+                self.friendly_labels |= {things.label}
             is_chosen = player and self.is_theirs_to_choose(things)
             cards = replace(things, chooser=player) if is_chosen else things
             return v.Deploy(cards, player=player, **fields)
@@ -252,6 +257,8 @@ class MovingReader(HealthReader):
         return None
 
     def relocates(self, things: Thing, line_place: int | tuple[int, ...] | None = None) -> Act:
+        if self._texts()[-2:] == ["your", "garrison"] and not self.is_yours(things):
+            raise self.unreadable("A Kraver is relocated only within its own Garrison.")
         if isinstance(line_place, tuple):
             return self._by_you(v.Either(tuple(v.Relocate(things, end) for end in line_place)))
         if line_place is None:

@@ -52,6 +52,21 @@ OWN_MOMENTS: dict[Heading | Ethos, tuple[Happening, ...]] = {
 }
 
 
+_PAST_FORMS = (
+    "was",
+    "were",
+    "has",
+    "have",
+    "did",
+    "drew",
+    "took",
+    "dealt",
+    "lost",
+    "left",
+    "became",
+)
+
+
 class Watch(NamedTuple):
     whens: tuple[When, ...]
     would: bool = False
@@ -88,6 +103,11 @@ class OccasionReader(HappeningReader):
         for phrase in trees.found_in(watch.whens, Phrase):
             if is_or_more(phrase):
                 raise self.unreadable("Rulesite cannot make one event of “one or more”.")
+        for when in watch.whens:
+            asks_its_hp = v.Stat.HP in trees.found_in(when.subject, v.Stat)
+            is_hurt = asks_its_hp or v.Role.DAMAGED in trees.found_in(when.subject, v.Role)
+            if when.happening is Happening.DESTROYED and is_hurt:
+                raise self.unreadable("This may be its HP before the last damage, or after.")
         return watch
 
     def would_of(self, *parts: Any) -> Watch:
@@ -169,6 +189,8 @@ class OccasionReader(HappeningReader):
         if is_always_on and whose_turn == "this_one":
             raise self.unreadable("This does not say whether it is your turn, or every turn.")
         starts = edge == "start"
+        if starts and whose_turn == "this_one" and not (phases or next):
+            raise self.unreadable("This does not say which turn.")
         if phases:
             happening = Happening.PHASE_STARTS if starts else Happening.PHASE_ENDS
         else:
@@ -209,7 +231,9 @@ class OccasionReader(HappeningReader):
 
     def after_its_next_attack(self, possessor: Thing, this_turn: str = "") -> Occasion:
         self.is_delayed = True
-        return v.Later(replace(ATTACK_ENDS, by=possessor), v.Nothing(), bool(this_turn))
+        return v.Later(
+            replace(ATTACK_ENDS, by=possessor), v.Nothing(), bool(this_turn), next_attack=True
+        )
 
     # Occasions
 
@@ -345,6 +369,9 @@ class OccasionReader(HappeningReader):
 
     def has_happened(self, happening: Occurs, denial: str = "", history_span: str = "") -> Trait:
         is_in_an_attack = self.is_under(Ethos.ATTACK, Ethos.DEFENSE, Heading.SIDE_EFFECT)
+        verb = self.span[0].text
+        if history_span == "in_this_turn" and not (verb.endswith("ed") or verb in _PAST_FORMS):
+            raise self.misfit("This may be earlier in the turn, or later.")
         is_bare_state = not history_span and self.span[-1].text.title() in set(v.Position)
 
         def of(subject: Thing) -> v.Condition:

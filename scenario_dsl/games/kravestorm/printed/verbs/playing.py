@@ -38,9 +38,12 @@ class PlayingReader(MovingReader):
 
     def _to_a_hand_of(self, verb: Verb, deed: Deed, size: Amount) -> Act:
         self.took_cards(deed, 2)
+        says_you, says_they = self.says("you", "your"), self.says("they", "their")
 
         def act(doer: Thing) -> Instruction:
             player = self.by_a_player(doer)
+            if says_they if player is Named.YOU else says_you:
+                raise self.misfit()
             hand = Phrase(Noun.CARD, zone=Zone.HAND, whose=self.described(player).referent)
             held = v.ValueOf(None, hand)
             gap = self.minus(size, held) if verb is Verb.DRAW else self.minus(held, size)
@@ -97,10 +100,12 @@ class PlayingReader(MovingReader):
         return act
 
     def discards(self, things: Thing) -> Act:
+        if things in (Named.THIS, Named.THE_ATTACHED_CARD):
+            raise self.misfit("Only a card in a Hand can be discarded (3.5.10).")
         if not isinstance(things, Phrase):
             self.did(Deed.DISCARDED)
             return lambda doer: Do(Verb.DISCARD, things, 0)
-        if things.zone not in (None, Zone.HAND):
+        if things.zone is not Zone.HAND and (things.zone or v.is_target(things)):
             raise self.misfit("Only a card in a Hand can be discarded (3.5.10).")
         self.unmentioned(things)
         self.took_cards(Deed.DISCARDED, things.count if things.quantifier != Quantifier.ALL else 2)
