@@ -320,12 +320,23 @@ def _continuous(text: Instruction, condition: v.Condition | None) -> Iterator[Ab
         case v.ForEach(things, Apply(v.That()) as applied):
             yield from _continuous(replace(applied, subject=things), condition)
         case Apply(subject, modifiers, False, held, False, until, False) if _is_always(until):
+            if _needs_itself_unready(also(held)):
+                raise Misfit("This text is inactive while its card is not Ready (16.1.4).")
             for modifier in modifiers:
                 ability = v.Continuous(subject, modifier, also(held))
                 _check(ability)
                 yield ability
         case _:
             raise Misfit("This does not say when it happens.")
+
+
+def _needs_itself_unready(condition: v.Condition | None) -> bool:
+    match condition:
+        case v.AllOf(parts):
+            return any(map(_needs_itself_unready, parts))
+        case v.Fits(Named.THIS, v.Position() as position):
+            return position is not v.Position.READY
+    return False
 
 
 def _is_always(until: object) -> bool:

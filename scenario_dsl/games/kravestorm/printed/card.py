@@ -177,6 +177,12 @@ class CardReader(SentenceReader):
             hosts = Phrase(Noun.CAPITAL, side=v.Side.FRIENDLY)
         if not isinstance(hosts, Phrase) or hosts.count != 1 or hosts.every:
             raise self.misfit()
+        if hosts.chooser or hosts.quantifier not in (
+            v.Quantifier.ALL,
+            v.Quantifier.CHOSEN,
+            v.Quantifier.TARGET,
+        ):
+            raise self.misfit()
         label = hosts.label if hosts.label in self.keys_in(hosts) else 0
         hosts = replace(hosts, quantifier=v.Quantifier.ALL, label=label)
         if self.card.type is not CardType.NEKTHERY:

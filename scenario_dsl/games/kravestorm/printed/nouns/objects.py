@@ -174,6 +174,8 @@ class ObjectReader(DescriptionReader):
         if self._joins_by_and and not quantifier.fields.get("every"):
             raise self.misfit()
         phrase = self.with_share(nominal.phrase, quantifier)
+        if quantifier.fields.get("every") and phrase.label in self.yours_to_choose:
+            raise self.misfit()
         is_a_pair = phrase.noun in (*PLAYERS, Noun.CAPITAL) or trees.found_in(phrase, v.Linked)
         if self.span[0].text == "both" and not is_a_pair:
             raise self.misfit("There may be more than two of these.")
@@ -274,6 +276,8 @@ class ObjectReader(DescriptionReader):
             raise self.misfit()
         if not self.is_player(possessor):
             return self._belonging_to_a_card(possessor, nominal)
+        if phrase.noun is Noun.CAPITAL and phrase.quantifier in ENDS.values():
+            raise self.misfit()
         if is_anyone(phrase, Noun.CAPITAL):
             return self._someones_capital(possessor, plural)
         if phrase.quantifier in ENDS.values():
@@ -294,7 +298,7 @@ class ObjectReader(DescriptionReader):
 
     def _counted_as(self, players: Phrase, phrase: Phrase) -> Phrase:
         """In "target opponent's Kraver", it is the Kraver that is the target."""
-        if players.qualities:
+        if players.qualities or players.other:
             raise self.misfit()
         self.unmentioned(players)
         how_many = ("quantifier", "count", "up_to", "exactly", "every")

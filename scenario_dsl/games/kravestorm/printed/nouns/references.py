@@ -7,6 +7,7 @@ from engine.kravestorm import vocabulary as v
 from engine.kravestorm.vocabulary import Ethos, Named, Noun, Quantifier
 from scenario_dsl.games.kravestorm.printed.nouns.context import (
     CALLED_A_CARD,
+    PLAYERS,
     SHOWN,
     ContextReader,
     Heading,
@@ -130,7 +131,10 @@ class ReferenceReader(ContextReader):
 
     def that_one(self, nouns: tuple[v.Phrase, bool], participle: str = "") -> Thing:
         phrase, plural = nouns
+        if participle in DEEDS and phrase.noun in PLAYERS:
+            raise self.misfit()
         if DEEDS.get(participle) in self.deeds:
+            self._check_done_once(DEEDS[participle])
             done = having(phrase, v.ThisWay(DEEDS[participle]))
             self.mention(self.described(done)._replace(plural=plural))
             return done
@@ -155,6 +159,12 @@ class ReferenceReader(ContextReader):
         if not plural and not participle and not self.antecedents(fits):
             return self._the_only(phrase.noun)
         return self.antecedent(fits).referent
+
+    def _check_done_once(self, deed: v.Deed) -> None:
+        since = set(self.deeds[self.deeds.index(deed) + 1 :])
+        is_hurt = deed is v.Deed.DESTROYED and since & {v.Deed.DEALT_DAMAGE, v.Variable.HP_LOST}
+        if deed in since or is_hurt:
+            raise self.unreadable(f"More than one thing before this may have been {deed}.")
 
     def _the_only(self, noun: Noun) -> Thing:
         """What the moment leaves only one of needs no earlier mention."""

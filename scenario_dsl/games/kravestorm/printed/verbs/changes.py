@@ -1,6 +1,7 @@
 """Sentences about a value, or about damage on its way: "reduce", "set", "prevent"."""
 
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from engine.kravestorm import vocabulary as v
@@ -64,6 +65,11 @@ class ChangeReader(ModifierReader):
         directed: str = "",
         duration: Duration | None = None,
     ) -> Instruction:
+        is_of_hp = getattr(value, "stat", None) in (Stat.HP, Stat.MAX_HP)
+        if not is_of_hp and any(
+            one.number and other.text == "hp" for one, other in pairwise(self.span)
+        ):
+            raise self.misfit()
         sizes = list(change_size) if isinstance(change_size, range) else [change_size]
         way = direction or directed
         changes = [size for size in sizes if way != "decrease"]

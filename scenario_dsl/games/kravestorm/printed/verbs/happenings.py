@@ -240,7 +240,7 @@ class HappeningReader(TenseReader):
         self.section = replace(self.section, zone=zone.zone)
 
     def plays_nth(self, own: str, ordinal: str, nominal: Nominal) -> Occurs:
-        card = self.mentioned(replace(nominal.phrase, quantifier=Quantifier.CHOSEN))
+        card = self.mentioned(replace(self.all_such(nominal), quantifier=Quantifier.CHOSEN))
         nth = self._their_nth(ordinal)
         return lambda player: (When(Happening.PLAYED, card, by=player, **nth(player)),)
 

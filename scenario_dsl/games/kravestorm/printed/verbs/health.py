@@ -11,6 +11,8 @@ from scenario_dsl.games.kravestorm.printed.nouns import DAMAGE, DAMAGE_EVENTS, H
 from scenario_dsl.games.kravestorm.printed.verbs.changes import ChangeReader
 from scenario_dsl.printed import Act, Both, Per, trees
 
+#: Words that an amount's unit needs before it.
+_UNITS = {"damage": ("damage",), "card": ("draw", "burn", "discard"), "hp": ("hp", "heal")}
 _TURNINGS = {verb: position for position, verb in v.TURNING_VERBS.items()}
 _DEEDS = {v.Position.READY: Deed.READIED} | {
     position: Deed[position.name] for position in v.Position if position.quarter_turns
@@ -234,7 +236,15 @@ class HealthReader(ChangeReader):
         return self.joined_predicates(self.heals(thing, amount), more_healing)
 
     def an_amount(self, amount: Amount, damage_kind: str = "") -> Amount:
+        if DAMAGE.get(damage_kind) is v.Damage.ATTACK and not self._has_said("attack"):
+            raise self.misfit()
+        unit = self.span[-1].stem
+        if unit in _UNITS and not self._has_said(*_UNITS[unit]):
+            raise self.misfit("This amount is not of the same thing as the first.")
         return amount
+
+    def _has_said(self, *stems: str) -> bool:
+        return any(word.stem in stems for word in self._words if word.start < self.span[0].start)
 
     def heals_terse(self, amount: Amount, things: Thing) -> Act:
         could_be_their_number = (
@@ -349,7 +359,7 @@ class HealthReader(ChangeReader):
             arrivals = [t for t in trees.trail(self.body) if isinstance(t, v.Deploy | v.Control)]
             if not arrivals or not self.is_same(arrivals[-1].subject, doer):
                 raise self.misfit("Nothing before this brings that card into play.")
-            if not all(hasattr(arrivals[-1], name) for name in fields):
+            if any(getattr(arrivals[-1], name, True) for name in fields):
                 raise self.misfit()
             return self.amended(arrivals[-1], replace(arrivals[-1], **fields))
 

@@ -172,6 +172,8 @@ class PlayingReader(MovingReader):
         last = trees.trail(self.body)[-1]
         if not isinstance(last, Do) or last.verb is not Verb.COPY:
             raise self.misfit("Nothing before this makes a copy.")
+        if not any(word.text == "may" for word in self._words):
+            raise self.unreadable("Rulesite cannot forbid a copy to keep its targets.")
         return lambda doer: self.amended(last, replace(last, verb=Verb.COPY_ANEW))
 
     def _optional(self, doer: Thing, text: Instruction) -> Instruction:
