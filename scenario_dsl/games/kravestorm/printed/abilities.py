@@ -22,7 +22,13 @@ from engine.kravestorm.vocabulary import (
 )
 from scenario_dsl.games.kravestorm.printed import scopes
 from scenario_dsl.games.kravestorm.printed.nouns import Heading, Section, is_or_more, is_plural
-from scenario_dsl.games.kravestorm.printed.verbs import OWN_MOMENTS, InPlace, InTime, Unsaid
+from scenario_dsl.games.kravestorm.printed.verbs import (
+    ATTACK_ENDS,
+    OWN_MOMENTS,
+    InPlace,
+    InTime,
+    Unsaid,
+)
 from scenario_dsl.printed import ALL_MODES, Both, Misfit, trees
 
 ONE_TIME = (CardType.ACTION, CardType.WHISPER)
@@ -179,6 +185,12 @@ def _abilities(card: CardDefinition, section: Section, whole: bool) -> Iterator[
     for step in [s for s in steps if _is_about_being_played(card, s)]:
         if card.type is CardType.WHISPER and len(steps) > 1:
             raise Misfit("Rulesite cannot say this of just one of a Whisper's boxes.")
+        if (
+            heading is Ethos.DEPLOYMENT
+            and len(steps) > 1
+            and v.Decree.ENTERS_EXHAUSTED in parts_of(step)
+        ):
+            raise Misfit("A Kraver that enters Exhausted has no Deployment Ethos then (21.5.5).")
         steps.remove(step)
         yield from _continuous(step, None)
     if not steps and not section.costs:
@@ -354,6 +366,8 @@ def _finished(card: CardDefinition, text: Instruction, heading: object, whole: b
         match piece:
             case Keywords(subject, modifiers):
                 is_the_attacks = heading is Ethos.ATTACK and subject is Named.THIS
+                if heading is Ethos.DEFENSE:
+                    return Apply(subject, modifiers, until=ATTACK_ENDS)
                 return Apply(Named.THE_ATTACK if is_the_attacks else subject, modifiers)
             case v.Modal(options, _, most) if most == ALL_MODES:
                 return replace(piece, most=len(options))

@@ -269,6 +269,10 @@ class ObjectReader(DescriptionReader):
 
     def possessed(self, possessor: Thing, nominal: Nominal) -> Thing:
         phrase, plural = nominal
+        if self.span[0].text == "all" and not plural:
+            raise self.misfit("The number does not agree with its noun.")
+        if phrase.side is Side.FRIENDLY and possessor is not Named.YOU:
+            raise self.misfit()
         if is_anyone(phrase, Noun.OPPONENT) and possessor is Named.YOU:
             self.takes_an_s = not plural
             return self.mentioned(phrase if plural else self.own_opponent())

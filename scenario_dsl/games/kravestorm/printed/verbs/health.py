@@ -359,7 +359,9 @@ class HealthReader(ChangeReader):
             arrivals = [t for t in trees.trail(self.body) if isinstance(t, v.Deploy | v.Control)]
             if not arrivals or not self.is_same(arrivals[-1].subject, doer):
                 raise self.misfit("Nothing before this brings that card into play.")
-            if any(getattr(arrivals[-1], name, True) for name in fields):
+            if any(
+                getattr(arrivals[-1], name, True) not in (None, v.Position.READY) for name in fields
+            ):
                 raise self.misfit()
             return self.amended(arrivals[-1], replace(arrivals[-1], **fields))
 
