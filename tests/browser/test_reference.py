@@ -19,6 +19,7 @@ def test_from_the_home_page_to_a_rule_without_scripts(page_without_scripts, live
     page.goto(live_server)
     page.get_by_role("searchbox").fill("hardened")
     page.keyboard.press("Enter")
+    page.wait_for_url("**/search?q=hardened")  # The first search builds the index.
     expect(page.locator(".hit mark").first).to_have_text("Hardened")
     page.get_by_role("link", name="15.9.1").click()
     expect(page.locator(".marked")).to_contain_text("15.9.1")
