@@ -287,8 +287,9 @@ class ObjectReader(DescriptionReader):
         if phrase.quantifier in ENDS.values():
             end = self._each_end(phrase) if plural else phrase
             return self._whole(self.controlled_by(possessor)(end), plural)
-        if not plural and any(isinstance(each, v.Extreme) for each in phrase.qualities):
-            one = replace(phrase, quantifier=Quantifier.CHOSEN)
+        is_random = phrase.quantifier is Quantifier.RANDOM
+        if not plural and (is_random or trees.found_in(phrase.qualities, v.Extreme)):
+            one = phrase if is_random else replace(phrase, quantifier=Quantifier.CHOSEN)
             theirs = (
                 self.friendly() if possessor is Named.YOU else partial(self._with, whose=possessor)
             )
@@ -302,7 +303,7 @@ class ObjectReader(DescriptionReader):
 
     def _counted_as(self, players: Phrase, phrase: Phrase) -> Phrase:
         """In "target opponent's Kraver", it is the Kraver that is the target."""
-        if players.qualities or players.other:
+        if players.qualities or players.other or phrase.quantifier is not Quantifier.ALL:
             raise self.misfit()
         self.unmentioned(players)
         how_many = ("quantifier", "count", "up_to", "exactly", "every")
