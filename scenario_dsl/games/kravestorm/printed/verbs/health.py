@@ -8,7 +8,7 @@ from engine.kravestorm import vocabulary as v
 from engine.kravestorm.vocabulary import Amount, Instruction, Named, Noun, Phrase, Verb
 from engine.kravestorm.vocabulary.trees import Deed
 from scenario_dsl.games.kravestorm.printed.nouns import DAMAGE, DAMAGE_EVENTS, Heading, Place, Thing
-from scenario_dsl.games.kravestorm.printed.verbs.changes import ChangeReader
+from scenario_dsl.games.kravestorm.printed.verbs.prevention import PreventionReader
 from scenario_dsl.printed import Act, Both, Per, trees
 
 #: Words that an amount's unit needs before it.
@@ -24,7 +24,7 @@ class Unsaid:
     """What "deal 4 instead" leaves out, until the instruction that it replaces supplies it."""
 
 
-class HealthReader(ChangeReader):
+class HealthReader(PreventionReader):
     _as_mere_source = False
 
     # Who does it
