@@ -290,6 +290,8 @@ class HealthReader(PreventionReader):
     # Positions
 
     def puts_in_position(self, things: Thing, position: v.Position) -> Act:
+        if getattr(things, "zone", None) not in (None, *v.IN_PLAY):
+            raise self.misfit("Only a card in play has a position.")
         self.did(_DEEDS[position])
         return self.done_by_a_card(lambda: v.Turn(things, position))
 
