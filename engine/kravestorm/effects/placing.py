@@ -18,7 +18,7 @@ from engine.kravestorm.rules import (
     zones,
 )
 from engine.kravestorm.state import Effect, Game, GameObject, Player, player_of
-from engine.kravestorm.vocabulary import Kind, Position, Zone, object_kinds
+from engine.kravestorm.vocabulary import Happening, Kind, Position, Zone, object_kinds
 
 _RULES = {
     v.Verb.DESTROY: "3.5.9",
@@ -26,6 +26,10 @@ _RULES = {
     v.Verb.RETURN: "3.5.27",
     v.Verb.REMOVE: "3.5.25",
 }
+_DONE_TO_CARDS = (
+    *(Happening.BURIED, Happening.DESTROYED, Happening.RETURNED),
+    *(Happening.EXHAUSTED, Happening.READIED),
+)
 #: More cards than this have too many orders to try, for each of several Decks.
 _MOST_ORDERED = 3
 
@@ -40,9 +44,25 @@ def remove(game: Game, effect: Effect, text: v.Do) -> int:
     if there := [card for card in found if card not in cards]:
         game.record(Aside.ALREADY_THERE("2.2", cards=there, zone=removal.zone))
     effect.saw_move += tuple(cards)
+    _note_who_does_it(game, effect, text.subject, cards)
     moved = zones.remove(game, cards, removal, rules, overriding=bool(text.overriding))
     _note_owners(game, effect, moved, text.whose)
     return len(moved)
+
+
+def _note_who_does_it(
+    game: Game, effect: Effect, selector: v.Selector, cards: list[GameObject]
+) -> None:
+    """“Target opponent buries a Kraver” may make it their deed, which `by you` would not see."""
+    if all(card.controller is effect.controller for card in cards):
+        return
+    phrases = (part for part in parts_of(effect.then) if isinstance(part, v.Phrase))
+    if not any(_is_same(each, selector) and (each.chooser or each.whose) for each in phrases):
+        return
+    texts = tuple(text for of_a_kind in game.texts.values() for _, text in of_a_kind)
+    events = (part for part in parts_of(texts) if isinstance(part, v.When))
+    if any(when.by and when.happening in _DONE_TO_CARDS for when in events):
+        game.record(Gap.WHO_DOES_IT("3.5.3 3.5.9", player=effect.controller))
 
 
 def _to_be_moved(
@@ -158,6 +178,7 @@ def _top_first(game: Game, effect: Effect, cards: list[GameObject]) -> list[Game
 def turn(game: Game, effect: Effect, text: v.Turn) -> int:
     turned = 0
     cards = subjects.cards(game, effect, text.subject, v.verb_of(text), object_kinds.IN_PLAY)
+    _note_who_does_it(game, effect, text.subject, cards)
     earlier = status.BeforeTurning(game, cards)
     overriding, named = bool(text.overriding), _statuses_named(effect, text)
     for card in cards:

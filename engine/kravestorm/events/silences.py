@@ -193,6 +193,10 @@ class Gap(Assumption):
         "{card} was changed while it was being played, and a card that changes zone loses its "
         "effects unless they are for the new zone; taken as: they are, and it keeps them"
     )
+    WHO_DOES_IT = (
+        "this acts on another player's choice or cards, and other text asks who does such a "
+        "thing; taken as: {player} does, whose effect it is"
+    )
     OUTLASTS_THE_ATTACK = (
         "{effect} does not say how long its change to {card} lasts; "
         "taken as: beyond this attack, for as long as that card stays in play"
