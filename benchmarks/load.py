@@ -113,8 +113,14 @@ class Crowd:
         self.port, self.data = port, data
         self.key = Keyring(data).current()[Role.JUDGE]
         self.saved: list[tuple[int, str]] = []
+        self.expected: dict[str, list[tuple[str, str]]] = {}
         quiet = Browser(port)
         quiet.text(f"/{GAME}/in-action/1.1")  # Waits until rule pages list their rulings.
+        # The first save puts a card in the pool, and search pages then offer to filter cards.
+        judge = Browser(port)
+        judge.sign_in(self.key)
+        self._act("save", judge, random.Random(0))
+        judge.connection.close()
         rules = json.loads(quiet.text(f"/api/v1/{GAME}/rules"))["rules"]
         searches = [f"/{GAME}/search?{urlencode({'q': query})}" for query in QUERIES]
         searches += [f"/api/v1{path}" for path in searches]

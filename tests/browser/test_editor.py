@@ -132,8 +132,12 @@ def test_the_strip_never_covers_the_line_being_typed(page, live_server, worked):
     page.keyboard.type("\n" * 8 + "exp")
     expect(suggestion(page, "expect")).to_be_visible()
     settled(page)
-    line = page.locator(".text-copy > div").last.bounding_box()
-    assert 0 < line["y"] <= page.locator("#suggestions").bounding_box()["y"] - line["height"]
+    # In one call, since an answer may redraw the lines between finding one and measuring it.
+    line, strip = page.evaluate(
+        """[".text-copy > div:last-of-type", "#suggestions"].map(
+            (each) => document.querySelector(each).getBoundingClientRect().toJSON())"""
+    )
+    assert 0 < line["y"] <= strip["y"] - line["height"]
 
 
 def test_an_ability_typed_in_the_form_completes(page, live_server):
