@@ -185,8 +185,8 @@ class DescriptionReader(ReferenceReader):
     def having_any(self, *qualities: v.Quality) -> Refinement:
         is_one_kind = len({type(each) for each in qualities}) == 1
         is_position = isinstance(qualities[0], v.Position)
-        if "or" not in self._texts() and "/" not in self._texts():
-            if not is_one_kind or not (is_position or "and" in self._texts()):
+        if not self.says("or", "/"):
+            if not is_one_kind or not (is_position or self.says("and")):
                 return self.having(*qualities)
             if not is_position:
                 raise self.unreadable("It is not clear whether one of these is enough.")

@@ -93,9 +93,9 @@ class ObjectReader(DescriptionReader):
         if has_card_word and all(phrase.qualities for phrase in phrases):
             raise self.misfit()  # "An Avian card" need not be a Kraver, so this is an adjective.
         plural = self.span[-1].inflected if has_card_word else named[-1].plural
-        is_each = any(word.text == "and" for word in self.span) and "/" not in self._texts()
+        is_each = self.says("and") and not self.says("/")
         self._joins_by_and = is_each and not plural
-        self._repeats_target = "target" in self._texts()
+        self._repeats_target = self.says("target")
         return Nominal(_any_of(phrases), plural)
 
     def nominal(self, *parts: Nominal | Refinement) -> Nominal:

@@ -162,7 +162,7 @@ class HappeningReader(TenseReader):
         return self.enters(zone, Happening.DEPLOYED)
 
     def leaves(self) -> Occurs:
-        is_yours = any(word.text == "your" for word in self.span)
+        is_yours = self.says("your")
 
         def occurs(subject: Thing) -> tuple[When, ...]:
             if is_yours and isinstance(subject, Phrase):
@@ -251,7 +251,7 @@ class HappeningReader(TenseReader):
         }
 
     def draws(self) -> Occurs:
-        if any(word.text == "more" for word in self.span):
+        if self.says("more"):
             raise self.unreadable("Cards are drawn one at a time (9.3.5).")
         return self._to(Happening.DRAWS)
 

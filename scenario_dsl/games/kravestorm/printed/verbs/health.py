@@ -72,7 +72,7 @@ class HealthReader(PreventionReader):
         if things is Named.YOU:
             things = Named.YOUR_CAPITAL
         self.did(Deed.DEALT_DAMAGE)
-        says_itself = any(word.text == "itself" for word in self.span)
+        says_itself = self.says("itself")
 
         def act(doer: Thing) -> Instruction:
             is_own = doer in (None, Named.THIS, Named.YOU)

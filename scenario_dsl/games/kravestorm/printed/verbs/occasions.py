@@ -196,7 +196,7 @@ class OccasionReader(HappeningReader):
         else:
             happening = Happening.TURN_STARTS if starts else Happening.TURN_ENDS
         when = When(happening, player, phase=phases[0] if phases else None)
-        is_each = any(word.text in ("each", "every") for word in self.span)
+        is_each = self.says("each", "every")
         self.is_delayed = bool(next) or whose_turn == "this_one"
         # It may be that very turn or phase now, and then its end is not the one meant.
         until = (

@@ -85,7 +85,7 @@ class PreventionReader(ChangeReader):
         return self.lasting_so(shield, self.for_this_attack() if source else duration)
 
     def _check_one_shield(self, cards: Thing) -> None:
-        if self.described(cards).plural and "each" not in self._texts():
+        if self.described(cards).plural and not self.says("each"):
             raise self.unreadable("This amount may be for each of them, or for all together.")
 
     def prevents_all(
